@@ -1,0 +1,1 @@
+"""The Django project, and one app per subject."""

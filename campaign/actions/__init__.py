@@ -1,0 +1,1 @@
+"""Taking an action: its form, its odds, its dice and its effects."""

@@ -1,0 +1,1 @@
+"""The live table: combatants, turns and the map."""

@@ -1,0 +1,1 @@
+"""The catalogue, its admin, and lists in and out."""

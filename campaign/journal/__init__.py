@@ -1,0 +1,1 @@
+"""A campaign's log, and the changes that each entry made."""

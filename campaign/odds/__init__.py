@@ -1,0 +1,1 @@
+"""The calculator, the API and the odds lab."""

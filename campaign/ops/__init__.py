@@ -1,0 +1,1 @@
+"""Running an install: serve, health, backup and restore."""

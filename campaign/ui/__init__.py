@@ -1,0 +1,1 @@
+"""Template tags, charts, form building and htmx helpers that every app shares."""

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("campaign.accounts.urls")),
+    path("", include("campaign.campaigns.urls")),
+    path("", include("campaign.journal.urls")),
+    path("", include("campaign.equipment.urls")),
+    path("", include("campaign.characters.urls")),
+    path("", include("campaign.actions.urls")),
+    path("", include("campaign.encounters.urls")),
+    path("", include("campaign.odds.urls")),
+    path("", include("campaign.transfer.urls")),
+    path("", include("campaign.ops.urls")),
+    path("admin/", admin.site.urls),
+]

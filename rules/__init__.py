@@ -1,0 +1,1 @@
+"""The rules of every game, in plain Python and NumPy."""
