@@ -1,19 +1,26 @@
-"""Settings, read from the environment."""
+"""Settings. What a host can change comes from the environment: see docs/hosting.md."""
 
-import os
 from pathlib import Path
 
 import django_stubs_ext
 
+from campaign import environment
+
 django_stubs_ext.monkeypatch()
 
-ROOT = Path(__file__).resolve().parent.parent
-HOME = Path(os.environ.get("THROWDOWN_HOME", Path.home() / ".throwdown"))
-HOME.mkdir(parents=True, exist_ok=True)
+# A wheel carries the templates and static files inside the package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+ROOT = _package / "_bundled" if (_package / "_bundled").is_dir() else _package.parent
+HOME = environment.home()
 
-SECRET_KEY = os.environ.get("SECRET_KEY", "development")
-DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+SECRET_KEY = environment.secret_key(HOME)
+DEBUG = environment.flag("THROWDOWN_DEBUG")
+
+_public = environment.public_url()
+# Where other people's devices reach this install, with no final slash; empty if that is unknown.
+PUBLIC_URL = _public.geturl() if _public else ""
+ALLOWED_HOSTS = environment.allowed_hosts(_public)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "campaign.ops",
@@ -35,8 +42,10 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "crispy_forms",
     "crispy_bootstrap5",
+    "csp",
     "django_htmx",
     "template_partials",
 ]
@@ -44,6 +53,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -51,9 +61,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.urls"
+WSGI_APPLICATION = "campaign.wsgi.application"
 
 TEMPLATES = [
     {
@@ -71,24 +83,83 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "throwdown.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "accounts:sign_in"
-LOGIN_REDIRECT_URL = "campaigns:list"
-
-TIME_ZONE = "UTC"
+CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
+CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
 
-CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
-CRISPY_TEMPLATE_PACK = "bootstrap5"
+TIME_ZONE = "UTC"
+
+# Storage. Play must go on without Redis, so sessions and sign-in attempts stay in the database.
+
+DATABASES = {"default": environment.database(HOME)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.redis_url()
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "campaign.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "campaigns:list"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+
+_email = environment.email()
+globals().update(_email)
+EMAIL_ENABLED = bool(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text(
+    "EMAIL_FROM", f"Throwdown <throwdown@{_public.hostname if _public else 'localhost'}>"
+)
+
+# Security
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'", "'unsafe-inline'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+HTTPS = PUBLIC_URL.startswith("https:")
+TRUSTED_PROXY = environment.text("THROWDOWN_PROXY", "127.0.0.1")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+
+# The web server's limit on a whole request. Each importer states a lower one of its own.
+MAX_REQUEST_BYTES = 256 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "campaign": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        # A 404 or a refused form is the visitor's news, and a short queue is nobody's.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,74 @@
+"""What the apps need from the broker and the workers. Nothing here makes a page wait."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.dispatch import Signal
+from kombu.exceptions import KombuError
+from redis import RedisError
+
+from campaign.cache import Outage
+from campaign.celery import app
+
+PUBLISH_PATIENCE = 1.0
+HEARTBEAT_LIFE = 2
+HEARTBEAT = "worker-heartbeat"
+
+# Sent in every worker process as it starts and every few seconds after, on a thread of its own.
+worker_tick = Signal()
+
+_outage = Outage("The broker does not take messages")
+_senders = ThreadPoolExecutor(max_workers=4, thread_name_prefix="publish")
+
+
+def publish(task: Any, *args: object) -> bool:
+    """Queue a Celery task, taking a second at most. False means that it may never arrive."""
+    if _outage.ongoing:
+        return False
+    try:
+        if settings.REDIS_URL:
+            # Socket timeouts alone would not cover a name server that hangs.
+            _senders.submit(_send, task, args).result(PUBLISH_PATIENCE)
+        else:
+            _send(task, args)
+    except (OSError, KombuError, RedisError) as error:
+        _outage.begin(error)
+        return False
+    _outage.end()
+    return True
+
+
+def _send(task: Any, args: tuple[object, ...]) -> None:
+    impatient = {
+        "max_retries": 0,
+        "socket_timeout": PUBLISH_PATIENCE,
+        "socket_connect_timeout": PUBLISH_PATIENCE,
+    }
+    with app.connection_for_write(transport_options=impatient) as connection:
+        task.apply_async(args, connection=connection)
+
+
+def beat() -> None:
+    """Say that this worker is alive. It goes the way messages go, so it stops with the broker."""
+    if settings.REDIS_URL:
+        cache.set(HEARTBEAT, True, HEARTBEAT_LIFE)
+    else:
+        _heartbeat_file().touch()
+
+
+def worker_alive() -> bool:
+    """Whether any worker, on any machine, can be reached right now."""
+    if settings.REDIS_URL:
+        return bool(cache.get(HEARTBEAT))
+    try:
+        return abs(time.time() - _heartbeat_file().stat().st_mtime) < HEARTBEAT_LIFE
+    except FileNotFoundError:
+        return False
+
+
+def _heartbeat_file() -> Path:
+    return settings.HOME / HEARTBEAT

@@ -1,0 +1,40 @@
+"""The Celery app: on Redis where REDIS_URL is set, otherwise on the embedded broker."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+
+
+def _broker() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        return {
+            "broker_url": settings.REDIS_URL,
+            "broker_transport_options": {"socket_timeout": 10, "socket_connect_timeout": 2},
+        }
+    return {
+        "broker_transport": "campaign.spool:Transport",
+        "broker_transport_options": {"folder": str(settings.HOME / "queue")},
+    }
+
+
+app = Celery("throwdown")
+app.add_defaults(_broker)
+app.conf.update(
+    # The database holds the truth about a job. A message only wakes a worker, and may be lost.
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    # A worker is one process that runs one task at a time, and holds none back from the others.
+    worker_pool="solo",
+    worker_concurrency=1,
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+)
+app.autodiscover_tasks()

@@ -1,0 +1,173 @@
+"""Turns environment variables into settings, and stops start-up on one that cannot work."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.http.request import split_domain_port
+
+SHORTEST_SECRET_KEY = 50
+
+
+class BadSetting(SystemExit):
+    """An exit rather than an error, so that no server or command buries it in a traceback."""
+
+    def __init__(self, name: str, problem: str, fix: str) -> None:
+        super().__init__(f"Throwdown cannot start: {name} {problem}. {fix}.")
+
+
+def text(name: str, default: str = "") -> str:
+    """Read a variable. A blank one counts as unset, as Compose files tend to leave them."""
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value in {"1", "true", "yes", "on"}:
+        return True
+    if value in {"0", "false", "no", "off"}:
+        return False
+    raise BadSetting(name, f"is {value!r}", "Set it to 1 or 0")
+
+
+def home() -> Path:
+    path = Path(text("THROWDOWN_HOME", "~/.throwdown"))
+    try:
+        path = path.expanduser().resolve()
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
+    except (OSError, RuntimeError) as error:
+        raise BadSetting(
+            "THROWDOWN_HOME",
+            f"({path}) is not a folder that can be written to",
+            "Set it to a folder that you own",
+        ) from error
+    return path
+
+
+def secret_key(home: Path) -> str:
+    if key := text("SECRET_KEY"):
+        source, fix = "SECRET_KEY", "Use a longer one, or unset it to have one generated"
+    else:
+        path = home / "secret_key"
+        source, fix = str(path), "Delete it to have a new one made; everyone then signs in again"
+        try:
+            key = _stored_key(path)
+        except (OSError, UnicodeError) as error:
+            raise BadSetting(source, f"cannot be read ({error})", fix) from error
+    if len(key) < SHORTEST_SECRET_KEY:
+        raise BadSetting(source, f"has fewer than {SHORTEST_SECRET_KEY} characters", fix)
+    return key
+
+
+def _stored_key(path: Path) -> str:
+    if not path.exists():
+        # Of several processes starting at once, one link wins, and only ever to a whole file.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                path.hardlink_to(draft.name)
+    return path.read_text(encoding="utf-8").strip()
+
+
+def database(home: Path) -> dict[str, Any]:
+    schemes = ("postgresql", "postgres", "sqlite")
+    example = "postgresql://user:password@localhost/throwdown"
+    if url := _url("DATABASE_URL", schemes, example):
+        config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+        if config["NAME"] in {"", ":memory:"}:
+            raise BadSetting("DATABASE_URL", "names no database", f"Write it like {example}")
+    else:
+        config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(home / "throwdown.sqlite3")}
+
+    if url and url.scheme != "sqlite":
+        options: dict[str, Any] = {"connect_timeout": 5}
+    else:
+        # A transaction that starts as a reader cannot wait for the write lock: it fails at once.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    options |= config.get("OPTIONS", {})
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **config, "OPTIONS": options}
+
+
+def redis_url() -> str:
+    example = "redis://localhost:6379/0"
+    url = _url("REDIS_URL", ("redis", "rediss"), example)
+    if url and not (url.hostname and (url.path.strip("/") or "0").isdecimal()):
+        raise _malformed("REDIS_URL", example)
+    return url.geturl() if url else ""
+
+
+def public_url() -> SplitResult | None:
+    example = "https://dice.example.com"
+    url = _url("THROWDOWN_URL", ("https", "http"), example)
+    if url is None:
+        return None
+    if url.path.strip("/") or url.query or url.fragment:
+        raise BadSetting(
+            "THROWDOWN_URL", "has a path", f"Give Throwdown a host name of its own, like {example}"
+        )
+    if not split_domain_port(url.netloc)[0]:
+        raise _malformed("THROWDOWN_URL", example)
+    return url._replace(path="", netloc=url.netloc.lower())
+
+
+def allowed_hosts(public: SplitResult | None) -> list[str]:
+    extra = text("ALLOWED_HOSTS").replace(",", " ").split()
+    for host in extra:
+        domain, port = split_domain_port(host)
+        if host != "*" and (port or not domain):
+            raise BadSetting(
+                "ALLOWED_HOSTS",
+                f"holds {host!r}",
+                "List bare host names, like dice.example.com,laptop.local",
+            )
+    own = [split_domain_port(public.netloc)[0]] if public else []
+    return ["localhost", "127.0.0.1", "[::1]", *own, *extra]
+
+
+def email() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or nothing where e-mail is not set up."""
+    schemes = ("smtp", "smtp+tls", "smtp+ssl", "consolemail")
+    example = "smtp+tls://user:password@mail.example.com:587"
+    url = _url("EMAIL_URL", schemes, example)
+    if url is None:
+        return {}
+    if url.scheme != "consolemail" and not url.hostname:
+        raise _malformed("EMAIL_URL", example)
+    config: dict[str, Any] = environ.Env.email_url_config(url.geturl())
+    return {name: value for name, value in config.items() if name.startswith("EMAIL_") and value}
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    value = text(name)
+    if not value:
+        return None
+    try:
+        url = urlsplit(value)
+        _ = url.port
+    except ValueError as error:
+        raise _malformed(name, example) from error
+    if url.scheme not in schemes or "://" not in value:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise BadSetting(name, f"does not start with {starts}", f"Write it like {example}")
+    return url
+
+
+def _malformed(name: str, example: str) -> BadSetting:
+    # The value is left out because it may hold a password.
+    return BadSetting(
+        name,
+        "is not a well-formed address",
+        f"Write it like {example}, with any of / ? # @ in a password percent-encoded",
+    )
