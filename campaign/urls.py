@@ -14,3 +14,8 @@ urlpatterns = [
     path("", include("campaign.ops.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "campaign.ui.failures.bad_request"
+handler403 = "campaign.ui.failures.forbidden"
+handler404 = "campaign.ui.failures.not_found"
+handler500 = "campaign.ui.failures.server_error"

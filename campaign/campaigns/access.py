@@ -1,0 +1,79 @@
+"""Who may see and do what. Whatever a user may not see does not exist for them: 404."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+
+from campaign.accounts.models import User
+from campaign.campaigns.models import Campaign, Membership
+from campaign.ui.errors import Refused
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member of a campaign, looking at it."""
+
+    user: User
+    campaign: Campaign
+    is_gm: bool
+
+
+ViewerView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def find_viewer(user: User, campaign_id: int) -> Viewer | None:
+    seats = Membership.objects.select_related("campaign")
+    seat = seats.filter(user=user, campaign_id=campaign_id).first()
+    return Viewer(user, seat.campaign, seat.is_gm) if seat else None
+
+
+def member_view(view: ViewerView) -> View:
+    """Turn the URL's `campaign_id` into a `viewer` argument, for members only."""
+    return _guarded(view, gm_only=False)
+
+
+def gm_view(view: ViewerView) -> View:
+    """Turn the URL's `campaign_id` into a `viewer` argument, for GMs only."""
+    return _guarded(view, gm_only=True)
+
+
+def _guarded(view: ViewerView, *, gm_only: bool) -> View:
+    @wraps(view)
+    def guard(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        viewer = find_viewer(request.user, campaign_id)
+        if viewer is None or (gm_only and not viewer.is_gm):
+            raise Http404
+        request.viewer = viewer  # type: ignore[attr-defined]
+        return view(request, viewer, **kwargs)
+
+    return guard
+
+
+def viewer_context(request: HttpRequest) -> dict[str, Any]:
+    """Give the templates of a guarded view `viewer` and `campaign`."""
+    viewer = getattr(request, "viewer", None)
+    return {"viewer": viewer, "campaign": viewer.campaign} if viewer else {}
+
+
+@contextmanager
+def writing(campaign: Campaign) -> Iterator[None]:
+    """One transaction that holds the campaign's lock, and refreshes its open pages when it ends.
+
+    Raising the counter takes the row lock, so writers to one campaign go one at a time. Read what
+    you mean to change inside the block. Blocks may nest.
+    """
+    with transaction.atomic():
+        if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1):
+            raise Refused("This campaign has been deleted.")
+        yield

@@ -1,0 +1,86 @@
+import secrets
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+INVITATION_LIFETIME = timedelta(days=7)
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", "Player"
+    GM = "gm", "GM"
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=100)
+    system_key = models.CharField(max_length=40)
+    house_rules = models.JSONField(default=dict, blank=True)
+    confirm_results = models.BooleanField(default=False)
+    # Raised by every write, so that open pages know when to refresh.
+    version = models.PositiveBigIntegerField(default=0, editable=False)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:home", args=[self.pk])
+
+    @property
+    def system(self) -> Any:
+        from rules import registry
+
+        return registry.system(self.system_key)
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def default_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFETIME
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(expires__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that lets anyone who has it join, until it expires. Revoking it deletes it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+    expires = models.DateTimeField(default=default_expiry)
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:join", args=[self.secret])

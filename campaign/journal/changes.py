@@ -1,0 +1,140 @@
+"""Collect changes to rows, and apply them only if nobody changed the same values first."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from campaign.journal.models import Change, Versioned
+
+Row = tuple[str, int]
+
+
+class Conflict(Exception):
+    """The present values of these changes are not the ones they start from."""
+
+    def __init__(self, changes: Sequence[Change]) -> None:
+        super().__init__(", ".join(dict.fromkeys(change.label for change in changes)))
+        self.changes = changes
+
+
+class ChangeSet:
+    """Changes made to objects in memory, for `record` to save and `undo` to reverse.
+
+    Rows are never created or deleted here: create one retired, then set it to be in use.
+    """
+
+    def __init__(self) -> None:
+        self._changes: list[Change] = []
+        self._objects: dict[int, models.Model] = {}
+
+    def set(
+        self, obj: models.Model, field: str, value: object, *, key: str = "", label: str = ""
+    ) -> None:
+        """Set a field now. With `key`, set that key of a JSON field; None removes the key."""
+        before = _read(obj, field, key)
+        if isinstance(value, models.Model):
+            setattr(obj, field, value)
+        else:
+            _write(obj, field, key, _as_json(value))
+        after = _read(obj, field, key)
+        if after == before:
+            return
+        self._objects[id(obj)] = obj
+        self._changes.append(
+            Change(
+                model=obj._meta.label_lower,
+                object_id=obj.pk,
+                field=field,
+                key=key,
+                before=before,
+                after=after,
+                label=label or f"{obj}: {(key or field).replace('_', ' ')}",
+            )
+        )
+
+    def __iter__(self) -> Iterator[Change]:
+        return iter(self._changes)
+
+    def __len__(self) -> int:
+        return len(self._changes)
+
+    def save(self) -> list[Change]:
+        """Apply the changes and hand them over, leaving the set empty."""
+        saved = apply(self._changes)
+        for obj in self._objects.values():
+            if isinstance(obj, Versioned):
+                obj.version = cast(Versioned, saved[obj._meta.label_lower, obj.pk]).version
+        changes, self._changes, self._objects = self._changes, [], {}
+        return changes
+
+
+def apply(changes: Sequence[Change]) -> dict[Row, models.Model]:
+    """Replay changes on freshly read rows and save those. Call it with the campaign locked."""
+    rows = _load(changes)
+    touched: dict[Row, set[str]] = defaultdict(set)
+    conflicts = []
+    for change in changes:
+        row = rows.get((change.model, change.object_id))
+        if row is None or not _applies(change, row):
+            conflicts.append(change)
+            continue
+        _write(row, change.field, change.key, change.after)
+        touched[change.model, change.object_id].add(change.field)
+    if conflicts:
+        raise Conflict(conflicts)
+    for identity, fields in touched.items():
+        row = rows[identity]
+        if isinstance(row, Versioned):
+            row.version += 1
+            fields.add("version")
+        row.save(update_fields=fields)
+    return rows
+
+
+def _load(changes: Sequence[Change]) -> dict[Row, models.Model]:
+    ids = defaultdict(set)
+    for change in changes:
+        ids[change.model].add(change.object_id)
+    return {
+        (label, row.pk): row
+        for label, wanted in ids.items()
+        for row in apps.get_model(label)._base_manager.filter(pk__in=wanted)
+    }
+
+
+def _applies(change: Change, row: models.Model) -> bool:
+    if _read(row, change.field, change.key) != change.before:
+        return False
+    field = _field(row, change.field)
+    if isinstance(field, models.ForeignKey) and change.after is not None:
+        return field.related_model._base_manager.filter(pk=change.after).exists()
+    return True
+
+
+def _field(obj: models.Model, name: str) -> "models.Field[Any, Any]":
+    return cast("models.Field[Any, Any]", obj._meta.get_field(name))
+
+
+def _read(obj: models.Model, name: str, key: str) -> Any:
+    value = getattr(obj, _field(obj, name).attname)
+    return _as_json(value.get(key) if key else value)
+
+
+def _write(obj: models.Model, name: str, key: str, value: Any) -> None:
+    field = _field(obj, name)
+    if key:
+        content = {**getattr(obj, name), key: value}
+        if value is None:
+            del content[key]
+        value = content
+    setattr(obj, field.attname, field.to_python(value))
+
+
+def _as_json(value: object) -> Any:
+    """A copy of the value as it will read back from a JSON column."""
+    return json.loads(json.dumps(value, cls=DjangoJSONEncoder))

@@ -1,0 +1,167 @@
+"""Writing to the log: recording, undoing and revealing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import IntegrityError
+from django.db.models import Q
+from django.utils.text import Truncator
+
+from campaign.campaigns.access import Viewer, writing
+from campaign.journal.changes import ChangeSet, Conflict, apply
+from campaign.journal.models import EDIT, NOTE, UNDO, Change, Entry
+from campaign.ui.errors import Refused, Repeated, Stale
+
+
+@contextmanager
+def once(viewer: Viewer, token: str) -> Iterator[None]:
+    """`writing`, except that it raises `Repeated` if an entry already carries this token.
+
+    Pass the token on to one `record` inside the block.
+    """
+    with writing(viewer.campaign):
+        # The exclusion repeats the unique index's condition, without which SQLite ignores it.
+        if token and viewer.campaign.entries.exclude(token="").filter(token=token).exists():
+            raise Repeated
+        yield
+
+
+def record(
+    viewer: Viewer,
+    kind: str,
+    text: str,
+    *,
+    detail: Mapping[str, Any] | None = None,
+    public: bool = False,
+    public_text: str = "",
+    public_detail: Mapping[str, Any] | None = None,
+    hidden: bool = False,
+    scene: int | None = None,
+    changes: ChangeSet | None = None,
+    token: str = "",
+    format: int = 1,
+) -> Entry:
+    """Save the changes and log them, all or nothing.
+
+    Players get only `public_text` and `public_detail`; `public=True` gives them what GMs get.
+    Raises `Stale` if a value being changed has changed since it was read.
+    """
+    with once(viewer, token):
+        try:
+            saved = changes.save() if changes else []
+        except Conflict as conflict:
+            what = f" ({conflict})" if viewer.is_gm else ""
+            raise Stale(f"Someone changed this just before you{what}. Try again.") from None
+        entry = Entry.objects.create(
+            campaign=viewer.campaign,
+            author=viewer.user,
+            author_name=str(viewer.user),
+            kind=kind,
+            format=format,
+            scene=scene,
+            text=text,
+            detail=detail or {},
+            public_text=text if public else public_text,
+            public_detail=(detail if public else public_detail) or {},
+            hidden=hidden,
+            token=token,
+        )
+        _attach(saved, entry)
+    return entry
+
+
+def add_note(
+    viewer: Viewer, text: str, *, hidden: bool = False, scene: int | None = None, token: str = ""
+) -> Entry:
+    return record(viewer, NOTE, text, public=True, hidden=hidden, scene=scene, token=token)
+
+
+def undo(viewer: Viewer, entry: Entry, token: str = "") -> Entry:
+    """Restore everything the entry changed and strike it, or say why not and change nothing."""
+    with once(viewer, token):
+        entry.refresh_from_db()
+        _check_undoable(viewer, entry)
+        reversals = [_reversed(change) for change in entry.changes.order_by("-id")]
+        try:
+            apply(reversals)
+        except Conflict as conflict:
+            raise Stale(_explain(viewer, entry, conflict)) from None
+        except IntegrityError:
+            raise Stale("That cannot be undone: something newer has taken its place.") from None
+        in_players_log = entry.public_text and entry.kind != EDIT
+        entry.undone_by = record(
+            viewer,
+            UNDO,
+            f"Undone: {entry.text}",
+            public_text=f"Undone: {entry.public_text}" if in_players_log else "",
+            hidden=entry.hidden,
+            scene=entry.scene,
+            token=token,
+        )
+        entry.save(update_fields=["undone_by"])
+        _attach(reversals, entry.undone_by)
+    return entry.undone_by
+
+
+def last_undoable(viewer: Viewer, scene: int | None = None) -> Entry | None:
+    """The newest standing entry that changed something. Undo it, and ask again, to step back."""
+    entries = Entry.objects.visible_to(viewer).filter(undone_by=None, changes__isnull=False)
+    if scene is not None:
+        entries = entries.filter(scene=scene)
+    return entries.exclude(kind=UNDO).order_by("-id").first()
+
+
+def reveal(viewer: Viewer, entry: Entry) -> None:
+    """Let players read a hidden entry's public wording."""
+    if not entry.public_text:
+        raise Refused("This entry is for GMs only: it has no wording for players.")
+    with writing(viewer.campaign):
+        Entry.objects.filter(pk__in=[entry.pk, entry.undone_by_id]).update(hidden=False)
+    entry.hidden = False
+
+
+def _attach(changes: Sequence[Change], entry: Entry) -> None:
+    for change in changes:
+        change.entry = entry
+    Change.objects.bulk_create(changes)
+
+
+def _check_undoable(viewer: Viewer, entry: Entry) -> None:
+    allowed = viewer.is_gm or entry.author_id == viewer.user.pk
+    if entry.campaign_id != viewer.campaign.pk or not allowed:
+        raise Refused("Only a GM can undo that.")
+    if entry.undone_by_id:
+        raise Stale("That has already been undone.")
+    if entry.kind == UNDO:
+        raise Refused("An undo cannot be undone. Do the thing again instead.")
+
+
+def _reversed(change: Change) -> Change:
+    return Change(
+        model=change.model,
+        object_id=change.object_id,
+        field=change.field,
+        key=change.key,
+        before=change.after,
+        after=change.before,
+        label=change.label,
+    )
+
+
+def _explain(viewer: Viewer, entry: Entry, conflict: Conflict) -> str:
+    if not viewer.is_gm:
+        return "Nothing was undone, because things have changed since. Ask your GM."
+    message = f"Nothing was undone, because this has changed since: {conflict}."
+    first = conflict.changes[0]
+    later = Change.objects.filter(
+        Q(key__in=[first.key, ""]) if first.key else Q(),
+        model=first.model,
+        object_id=first.object_id,
+        field=first.field,
+        entry__gt=entry,
+        entry__undone_by=None,
+    )
+    if culprit := later.exclude(entry__kind=UNDO).order_by("-entry").first():
+        message += f" First undo “{Truncator(culprit.entry.text).chars(80)}”."
+    return message

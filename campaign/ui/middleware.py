@@ -1,0 +1,54 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import resolve_url
+from django.utils.cache import patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign.ui.errors import Refused, Repeated
+from campaign.ui.failures import failure
+from campaign.ui.htmx import done, is_htmx, previous_page
+
+
+class InterfaceMiddleware:
+    """Shows refusals, and sends a signed-out htmx request to the sign-in page as a whole."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if is_htmx(request) and _asks_to_sign_in(response):
+            response = HttpResponseClientRedirect(redirect_to_login(previous_page(request)).url)
+        # Without this the Back button can show a cached fragment in place of its page.
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
+    ) -> None:
+        if not all(_fits_the_database(value) for value in kwargs.values()):
+            raise Http404
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Repeated):
+            return done(request)
+        if isinstance(error, Refused):
+            return failure(request, error.status, "Nothing was changed", str(error))
+        return None
+
+
+def _asks_to_sign_in(response: HttpResponse) -> bool:
+    return response.status_code == 302 and response["Location"].startswith(
+        resolve_url(settings.LOGIN_URL)
+    )
+
+
+def _fits_the_database(value: object) -> bool:
+    if isinstance(value, int):
+        return value <= BigIntegerField.MAX_BIGINT
+    return not (isinstance(value, str) and "\0" in value)

@@ -1,0 +1,115 @@
+"""The standing cast: a GM, two players and an outsider, around one campaign.
+
+The campaign plays `nwod`. For other systems, parametrize `system_key`, or ask for `every_system`.
+"""
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from campaign.accounts.models import User
+from campaign.campaigns.access import Viewer
+from campaign.campaigns.models import Membership
+from campaign.campaigns.operations import create_campaign
+
+PASSWORD = "ten-sided dice"
+HTMX = {"HX-Request": "true"}
+
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("quick")
+
+
+def pytest_generate_tests(metafunc):
+    if "every_system" in metafunc.fixturenames:
+        from rules import registry
+
+        metafunc.parametrize("system_key", list(registry.systems()))
+
+
+@pytest.fixture
+def system_key():
+    return "nwod"
+
+
+@pytest.fixture
+def every_system(system_key):
+    """Runs the test once per rule system, with `campaign` playing that system."""
+    return system_key
+
+
+def make_user(name):
+    return User.objects.create_user(name, password=PASSWORD)
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def gm(db):
+    return make_user("gm")
+
+
+@pytest.fixture
+def campaign(gm, system_key):
+    return create_campaign(gm, "Night Shift", system_key).campaign
+
+
+@pytest.fixture
+def player(campaign):
+    return Membership.objects.create(campaign=campaign, user=make_user("player")).user
+
+
+@pytest.fixture
+def other_player(campaign):
+    return Membership.objects.create(campaign=campaign, user=make_user("other_player")).user
+
+
+@pytest.fixture
+def outsider(db, system_key):
+    """The GM of another campaign."""
+    return create_campaign(make_user("outsider"), "Elsewhere", system_key).user
+
+
+@pytest.fixture
+def gm_viewer(gm, campaign):
+    return Viewer(gm, campaign, is_gm=True)
+
+
+@pytest.fixture
+def player_viewer(player, campaign):
+    return Viewer(player, campaign, is_gm=False)
+
+
+@pytest.fixture
+def other_player_viewer(other_player, campaign):
+    return Viewer(other_player, campaign, is_gm=False)
+
+
+@pytest.fixture
+def gm_client(gm, campaign):
+    return signed_in(gm)
+
+
+@pytest.fixture
+def player_client(player):
+    return signed_in(player)
+
+
+@pytest.fixture
+def other_player_client(other_player):
+    return signed_in(other_player)
+
+
+@pytest.fixture
+def outsider_client(outsider):
+    return signed_in(outsider)
