@@ -1,5 +1,6 @@
 """Settings. What a host can change comes from the environment: see docs/hosting.md."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.ui.middleware.InterfaceMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -78,6 +80,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaign.campaigns.access.viewer_context",
             ],
         },
     }
@@ -113,6 +116,20 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
 ]
 
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Name and address together: a table shares one address, and a stranger must not lock out a name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_CALLABLE = "campaign.accounts.views.refuse_locked_out"
+
 _email = environment.email()
 globals().update(_email)
 EMAIL_ENABLED = bool(_email)
@@ -122,6 +139,8 @@ DEFAULT_FROM_EMAIL = environment.text(
 )
 
 # Security
+
+CSRF_FAILURE_VIEW = "campaign.ui.failures.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.db.models import F
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
+from campaign.accounts.access import View, user_view
 from campaign.accounts.models import User
 from campaign.campaigns.models import Campaign, Membership
 from campaign.ui.errors import Refused
@@ -27,7 +27,6 @@ class Viewer:
 
 
 ViewerView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
-View = Callable[..., HttpResponseBase]
 
 
 def find_viewer(user: User, campaign_id: int) -> Viewer | None:
@@ -47,11 +46,12 @@ def gm_view(view: ViewerView) -> View:
 
 
 def _guarded(view: ViewerView, *, gm_only: bool) -> View:
+    @user_view
     @wraps(view)
-    def guard(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        viewer = find_viewer(request.user, campaign_id)
+    def guard(
+        request: HttpRequest, user: User, campaign_id: int, **kwargs: Any
+    ) -> HttpResponseBase:
+        viewer = find_viewer(user, campaign_id)
         if viewer is None or (gm_only and not viewer.is_gm):
             raise Http404
         request.viewer = viewer  # type: ignore[attr-defined]

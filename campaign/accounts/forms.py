@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+
+from campaign.accounts.models import User
+
+EMAIL_HELP = "Optional. Used only to reset a forgotten password."
+
+
+class SignUpForm(auth_forms.UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": auth_forms.UsernameField}
+        labels = {"email": "E-mail"}
+        help_texts = {"username": "What your table sees. No spaces.", "email": EMAIL_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["username", "password1", "password2", "email"])
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].label = "Password, again"
+        self.fields["password2"].help_text = ""
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    def clean_username(self) -> str:
+        """Accept the name in any letter case, since phones capitalise it."""
+        typed: str = self.cleaned_data["username"]
+        known = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
+        return known[0] if len(known) == 1 else typed
+
+
+class EmailForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["email"]
+        labels = {"email": "E-mail"}
+        help_texts = {"email": EMAIL_HELP}

@@ -1,0 +1,98 @@
+from typing import Any
+
+from axes.helpers import get_cool_off
+from axes.utils import reset as forget_failures
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
+from django.core.cache import cache
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.crypto import salted_hmac
+
+from campaign.accounts.access import log_in, user_view
+from campaign.accounts.forms import EmailForm, SignInForm, SignUpForm
+from campaign.accounts.models import User
+from campaign.accounts.setup import first_run_path, opens_set_up
+from campaign.ui.failures import failure
+from campaign.ui.forms import posted
+
+SECONDS_BETWEEN_RESET_MAILS = 300
+
+
+def set_up(request: HttpRequest, secret: str) -> HttpResponse:
+    if not opens_set_up(secret):
+        raise Http404
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        form.instance.is_staff = form.instance.is_superuser = True
+        with transaction.atomic():
+            if not opens_set_up(secret):
+                raise Http404
+            log_in(request, form.save())
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/set_up.html", {"form": form})
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(awaits_admin=first_run_path() is not None, **kwargs)
+
+
+def refuse_locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    minutes = get_cool_off().seconds // 60
+    message = f"Too many wrong passwords. Try again in {minutes} minutes, or reset your password."
+    return failure(request, 429, "Take a breather", message)
+
+
+@user_view
+def edit_account(request: HttpRequest, user: User) -> HttpResponse:
+    form = EmailForm(posted(request), instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "E-mail address saved.")
+        return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@user_view
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = PasswordChangeForm(user, posted(request))
+    if form.is_valid():
+        auth.update_session_auth_hash(request, form.save())
+        messages.success(request, "Password changed. Your other devices are signed out.")
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/change_password.html", {"form": form})
+
+
+def ask_for_reset(request: HttpRequest) -> HttpResponse:
+    form = PasswordResetForm(posted(request)) if settings.EMAIL_ENABLED else None
+    if form and form.is_valid():
+        address = salted_hmac("reset-mail", form.cleaned_data["email"].lower()).hexdigest()
+        if cache.add(f"reset-mail:{address}", True, SECONDS_BETWEEN_RESET_MAILS):
+            form.save(
+                request=request,
+                use_https=request.is_secure(),
+                subject_template_name="accounts/reset_subject.txt",
+                email_template_name="accounts/reset_email.txt",
+            )
+        messages.success(request, "If an account has that address, a link is on its way.")
+        return redirect("accounts:sign_in")
+    return render(request, "accounts/ask_for_reset.html", {"form": form})
+
+
+class ResetPassword(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        forget_failures(username=form.user.username)
+        log_in(self.request, form.user)
+        return response

@@ -1,0 +1,44 @@
+"""What every form shares."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from campaign.ui.htmx import render_page
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. Unlike `request.POST or None`, an empty post still binds."""
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(
+    request: HttpRequest,
+    form: BaseForm | None,
+    title: str,
+    submit: str = "Save",
+    *,
+    intro: str = "",
+    danger: bool = False,
+) -> HttpResponse:
+    """A form that posts back to this URL: a page of its own, or for htmx the dialog's content.
+
+    With no form it asks for confirmation.
+    """
+    context: Mapping[str, Any] = {
+        "form": form,
+        "title": title,
+        "submit": submit,
+        "intro": intro,
+        "danger": danger,
+        "layout": "campaigns/base.html" if hasattr(request, "viewer") else "base.html",
+    }
+    return render_page(request, "ui/form_page.html", "dialog", context)
+
+
+def first_error(form: BaseForm) -> str:
+    """One sentence on what is wrong, for a form too small to show its own errors."""
+    name, errors = next(iter(form.errors.items()))
+    return f"{form[name].label}: {errors[0]!s}" if name in form.fields else str(errors[0])
