@@ -1,0 +1,122 @@
+"""The backup file: gzipped JSON Lines.
+
+A header names the migrations that the database had. Each table follows as one object that names
+its columns, then one array per row. The last line counts the rows; gzip's checksum covers it all.
+"""
+
+import base64
+import gzip
+import json
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.core.management import CommandError
+from django.utils import timezone
+from django.utils.duration import duration_iso_string
+
+from campaign.ops.schema import Migration
+
+FORMAT = "throwdown-backup"
+VERSION = 1
+BATCH = 1000
+
+
+class Table(NamedTuple):
+    """A table's rows, or some of them."""
+
+    name: str
+    columns: list[str]
+    rows: Iterable[list[Any]]
+
+
+def write(path: Path, migrations: list[Migration], tables: Iterable[Table]) -> int:
+    """Write a backup that appears whole or not at all, readable by its owner alone."""
+    header = {"format": FORMAT, "version": VERSION, "made": timezone.now()}
+    encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
+    count = 0
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".partial")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as out:
+                out.write(encode(header | {"migrations": migrations}) + "\n")
+                for table in tables:
+                    out.write(encode({"table": table.name, "columns": table.columns}) + "\n")
+                    for row in table.rows:
+                        out.write(encode(row) + "\n")
+                        count += 1
+                out.write(encode({"rows": count}) + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    return count
+
+
+def _as_text(value: object) -> str:
+    """The form that the field's `to_python` reads. Django's own encoder drops microseconds."""
+    match value:
+        case date() | time():
+            return value.isoformat()
+        case timedelta():
+            return duration_iso_string(value)
+        case Decimal() | UUID():
+            return str(value)
+        case bytes() | memoryview():
+            return base64.b64encode(value).decode()
+    raise TypeError(f"A backup cannot hold a {type(value).__name__}")
+
+
+def is_backup(path: Path) -> bool:
+    signature = f'{{"format":"{FORMAT}"'.encode()
+    try:
+        with gzip.open(path) as file:
+            return file.read(len(signature)) == signature
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+
+
+def verify(path: Path) -> list[Migration]:
+    """Read the file to its end, and give the migrations that its tables had."""
+    if not is_backup(path):
+        raise CommandError(f"{path} is not a Throwdown backup, or its start is damaged.")
+    try:
+        header = next(_lines(path))
+        if header["version"] != VERSION:
+            raise CommandError(f"{path} comes from a newer Throwdown. Upgrade Throwdown first.")
+        for _ in read(path):
+            pass
+        return [(str(app), str(name)) for app, name in header["migrations"]]
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+        raise CommandError(f"{path} is damaged ({error}). Try another copy.") from error
+
+
+def read(path: Path) -> Iterator[Table]:
+    """The rows, in batches."""
+    table: dict[str, Any] = {}
+    rows: list[list[Any]] = []
+    count = 0
+    for line in islice(_lines(path), 1, None):
+        if rows and (len(rows) == BATCH or not isinstance(line, list)):
+            yield Table(table["table"], table["columns"], rows)
+            rows = []
+        if isinstance(line, list):
+            rows.append(line)
+            count += 1
+        else:
+            table = line
+    if table != {"rows": count}:
+        raise ValueError("rows are missing")
+
+
+def _lines(path: Path) -> Iterator[Any]:
+    with gzip.open(path, "rt", encoding="ascii") as file:
+        yield from map(json.loads, file)

@@ -1,0 +1,67 @@
+"""Copies every table to a file, as of one instant, without holding up play."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import connection, transaction
+from django.db.models import Field, Model
+
+from campaign.ops import archive, schema
+
+
+def back_up(path: Path) -> int:
+    """Write the backup and give its number of rows."""
+    migrations = schema.applied()
+    if not migrations:
+        raise CommandError(
+            f"There is nothing to back up in this database ({schema.describe()}). "
+            "Check THROWDOWN_HOME and DATABASE_URL."
+        )
+    try:
+        if path.exists() and not _replaceable(path):
+            raise CommandError(f"{path} exists and is not a backup. Name a new file.")
+        with _snapshot():
+            return archive.write(path, migrations, map(_dump, schema.tables(migrations).values()))
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    return {
+        str(field.column): field
+        for field in model._meta.local_fields
+        if field.concrete and not field.generated
+    }
+
+
+def _replaceable(path: Path) -> bool:
+    return path.is_file() and (path.stat().st_size == 0 or archive.is_backup(path))
+
+
+def _dump(model: type[Model]) -> archive.Table:
+    fields = stored_fields(model)
+    rows = model._base_manager.order_by("pk").values_list(*(f.attname for f in fields.values()))
+    plain = (
+        [field.get_prep_value(value) for field, value in zip(fields.values(), row, strict=True)]
+        for row in rows.iterator(archive.BATCH)
+    )
+    return archive.Table(model._meta.db_table, list(fields), plain)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            # atomic() would take the write lock, and keep everyone waiting.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield

@@ -1,0 +1,102 @@
+"""Fills an empty install from a backup, in one transaction."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Field, JSONField, Model
+
+from campaign.ops import archive, schema
+from campaign.ops.backup import stored_fields
+
+# What an install holds before anyone has made anything in it.
+BOOKKEEPING_APPS = {"auth", "axes", "contenttypes", "sessions", "equipment"}
+
+
+def restore(path: Path) -> int:
+    """Restore the backup and give its number of rows.
+
+    The tables are rebuilt as they were on the day of the backup, filled, and then migrated, so an
+    old backup gets the same upgrades as an install that kept running.
+    """
+    try:
+        migrations = archive.verify(path)
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+    schema.require_known(migrations, str(path))
+    present = schema.tables(schema.applied())
+    try:
+        # SQLite can only change tables if its foreign keys were off when the transaction began.
+        with (
+            schema.migration_lock(),
+            connection.constraint_checks_disabled(),
+            transaction.atomic(),
+        ):
+            _require_empty(present)
+            _drop([*present, MigrationRecorder.Migration._meta.db_table])
+            count = _fill(path, _create(migrations))
+            call_command("migrate", verbosity=0, interactive=False)
+    except (DatabaseError, ValidationError, KeyError, TypeError, ValueError) as error:
+        raise CommandError(
+            f"{path} does not fit this database ({error!r}). Nothing was changed."
+        ) from error
+    return count
+
+
+def _require_empty(tables: dict[str, type[Model]]) -> None:
+    for model in tables.values():
+        if model._meta.app_label not in BOOKKEEPING_APPS and model._base_manager.exists():
+            raise CommandError(
+                f"This install ({schema.describe()}) is not empty: it has "
+                f"{model._meta.verbose_name_plural}. Nothing was changed. Point THROWDOWN_HOME at "
+                "a new folder, or DATABASE_URL at a new database, and restore there."
+            )
+
+
+def _drop(tables: list[str]) -> None:
+    cascade = "" if connection.vendor == "sqlite" else "CASCADE"
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} {cascade}")
+
+
+def _create(migrations: list[schema.Migration]) -> dict[str, type[Model]]:
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    wanted = {key for key in migrations if key in graph}
+    # Naming a migration that a later one has already pulled in would mean "go back to it".
+    last = [key for key in sorted(wanted) if not wanted & graph.node_map[key].children]
+    executor.migrate(last)
+    tables = schema.tables(migrations)
+    # Rows that a migration itself added are in the backup too.
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(tables)))
+    return tables
+
+
+def _fill(path: Path, tables: dict[str, type[Model]]) -> int:
+    count = 0
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        # Plain inserts, because the ORM would stamp auto_now fields afresh.
+        for name, columns, rows in archive.read(path):
+            stored = stored_fields(tables[name])
+            fields = [stored[column] for column in columns]
+            values = [[_for_database(*pair) for pair in zip(fields, r, strict=True)] for r in rows]
+            names, slots = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {quote(name)} ({names}) VALUES ({slots})", values)
+            count += len(values)
+        connection.check_constraints()
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    return count
+
+
+def _for_database(field: Field[Any, Any], value: Any) -> Any:
+    if value is None and (field.null or not isinstance(field, JSONField)):
+        return None
+    return field.get_db_prep_value(field.to_python(value), connection)
