@@ -28,13 +28,10 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
     broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
     # A worker is one process that runs one task at a time, and holds none back from the others.
     worker_pool="solo",
     worker_concurrency=1,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
-    worker_redirect_stdouts=False,
 )
 app.autodiscover_tasks()

@@ -1,0 +1,56 @@
+"""The backups that an install on SQLite makes of itself. PostgreSQL's host arranges its own."""
+
+import logging
+import subprocess
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from campaign.ops.backup import back_up
+from campaign.ops.processes import own_command
+
+logger = logging.getLogger(__name__)
+
+KEPT = {"daily": 7, "before-upgrade": 3}
+LOOK_EVERY = 60 * 60
+
+
+def before_upgrade() -> Path:
+    path = _path("before-upgrade", f"{timezone.now():%Y-%m-%d-%H%M%S}")
+    back_up(path)
+    _prune("before-upgrade")
+    return path
+
+
+def keep_daily() -> None:
+    while True:
+        try:
+            _make_todays()
+        except (OSError, subprocess.CalledProcessError) as error:
+            logger.error("Today's backup failed, and is tried again in an hour: %s", error)
+        time.sleep(LOOK_EVERY)
+
+
+def _make_todays() -> None:
+    path = _path("daily", f"{timezone.now():%Y-%m-%d}")
+    if not path.exists():
+        # In a process of its own, a long campaign's backup does not slow the pages.
+        subprocess.run(own_command("backup", str(path)), stdout=subprocess.DEVNULL, check=True)
+        _prune("daily")
+
+
+def _folder() -> Path:
+    folder = settings.HOME / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def _path(kind: str, when: str) -> Path:
+    return _folder() / f"{kind}-{when}.jsonl.gz"
+
+
+def _prune(kind: str) -> None:
+    for old in sorted(_folder().glob(f"{kind}-*.jsonl.gz"))[: -KEPT[kind]]:
+        old.unlink(missing_ok=True)

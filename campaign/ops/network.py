@@ -1,0 +1,59 @@
+"""Where the web server listens, and the address at which other devices find it."""
+
+import errno
+import socket
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+from django.core.management import CommandError
+
+EVERY_INTERFACE = "0.0.0.0"
+# Bridges to containers and virtual machines, and tunnels: no phone at the table is on these.
+VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "wg")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        return socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        match getattr(error, "errno", None):
+            case errno.EADDRINUSE:
+                problem = (
+                    f"Port {port} is in use, perhaps by a Throwdown that is already running. "
+                    "Stop that, or choose another port with --port."
+                )
+            case errno.EACCES:
+                problem = f"You may not listen on port {port}. Choose one above 1023 with --port."
+            case _:
+                problem = f"Cannot listen on {host}. Give --host an address of this machine."
+        raise CommandError(problem) from error
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses on the networks it is joined to, the likeliest home one first."""
+    found = [
+        (adapter.nice_name.lower().startswith(VIRTUAL), IPv4Address(entry.ip))
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if isinstance(entry.ip, str)
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private, -pair[1].packed[0]))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def reachable_at(bound: str) -> list[str]:
+    """The hosts by which other devices reach a socket that is bound to this address."""
+    address = ip_address(bound)
+    if address.is_unspecified:
+        return lan_addresses() if address.version == 4 else []
+    return [] if address.is_loopback else [url_host(bound)]
+
+
+def url_host(bound: str) -> str:
+    """The host by which this machine reaches a socket that is bound to this address."""
+    address = ip_address(bound)
+    if address.version == 6:
+        return "[::1]" if address.is_unspecified else f"[{address}]"
+    return "127.0.0.1" if address.is_unspecified else bound
