@@ -1,0 +1,1 @@
+"""An app for the tests alone: a model with every awkward kind of value, and a task."""

@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from tests.services.processes import wait_until
+
+
+def publish(install, *jobs):
+    code = f"""
+        import json
+        from campaign.broker import publish
+        from tests.services.probe.tasks import record
+        print(json.dumps([publish(record, *job) for job in {jobs!r}]))
+    """
+    return json.loads(install.python(code))
+
+
+def wait_for_file(install, name):
+    wait_until((install.home / name).exists)
+
+
+@pytest.fixture(params=["embedded", "redis"])
+def probe(request, new_probe):
+    if request.param == "redis":
+        return new_probe(REDIS_URL=request.getfixturevalue("redis").url)
+    return new_probe()
+
+
+def test_tasks_wait_for_a_worker_and_two_workers_run_each_once(probe):
+    names = [f"task{number}" for number in range(30)]
+    site = probe.web()
+    assert site.health() == {"database": "ok", "worker": "down"}
+    assert all(publish(probe, *[(name,) for name in names]))
+
+    workers = [probe.worker(), probe.worker()]
+    site.wait_for_worker()
+    for name in names:
+        wait_for_file(probe, f"done-{name}")
+
+    done = probe.python("print(*Specimen.objects.values_list('text', flat=True))")
+    assert sorted(done.split()) == sorted(names)
+    for worker in workers:
+        assert "Traceback" not in worker.output
+        worker.kill()
+    site.wait_for_worker("down")
+
+
+def test_a_busy_worker_holds_no_task_back_and_still_does_its_chores(probe):
+    busy = probe.worker()
+    publish(probe, ("long", 600), ("short",))
+    wait_for_file(probe, "began-long")
+    ticks = wait_until(lambda: (probe.home / "ticks").read_text())
+    wait_until(lambda: (probe.home / "ticks").read_text() != ticks)
+
+    probe.worker()
+
+    wait_for_file(probe, "done-short")
+    busy.kill()
+
+
+def test_a_stopping_worker_finishes_the_task_in_hand(new_probe):
+    install = new_probe()
+    publish(install, ("knife", 1))
+    worker = install.worker()
+    wait_for_file(install, "began-knife")
+
+    assert worker.stop() == 0
+    assert (install.home / "done-knife").exists()
+
+
+@pytest.mark.parametrize("fault", ["kill", "hang"])
+def test_pages_work_without_redis_and_the_worker_returns_with_it(new_probe, redis, fault):
+    install = new_probe(REDIS_URL=redis.url)
+    site = install.serve()
+    site.wait_for_worker()
+    workers = site.worker_ids()
+
+    getattr(redis.process, fault)()
+
+    site.wait_for_worker("down")
+    assert site.visitor().get(site.set_up_path).status == 200
+    assert publish(install, ("lost",), ("lost",)) == [False, False]
+    counting = "from django.core.cache import cache; cache.add('n', 1); print(cache.incr('n'))"
+    assert install.python(counting) == "2"
+
+    redis.start() if fault == "kill" else redis.process.resume()
+
+    site.wait_for_worker()
+    assert publish(install, ("knife",)) == [True]
+    wait_for_file(install, "done-knife")
+    assert site.worker_ids() == workers
+
+
+def test_the_server_starts_and_stops_while_redis_is_hung(new_probe, redis):
+    redis.process.hang()
+
+    site = new_probe(REDIS_URL=redis.url).serve()
+
+    assert "does not answer, so simulations wait. Check REDIS_URL" in site.process.output
+    assert site.health() == {"database": "ok", "worker": "down"}
+    assert site.process.stop() == 0
