@@ -1,0 +1,122 @@
+"""What a character can do, and how an attempt at it becomes a plan."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.chain import Chain
+from rules.effects import Effect
+from rules.fields import Field, Option
+from rules.figures import Figure, Rated
+from rules.gear import Gear, Stats
+from rules.schema import fields_of
+
+Situation = TypeVar("Situation", covariant=True)
+House = TypeVar("House", covariant=True)
+S = TypeVar("S", bound=Stats)
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[Situation, House]):
+    """Everything that the rules need to know about one action."""
+
+    actor: Figure
+    situation: Situation
+    house: House
+    gear: Gear | None = None
+    targets: tuple[Figure, ...] = ()
+    partner: Figure | None = None
+    traits: tuple[Rated, ...] = ()
+    """The actor's traits, for an action that rolls whichever are picked."""
+    opposing: tuple[Rated, ...] = ()
+    """The target's traits, if they roll against it."""
+    ask_target: bool = False
+    """The target chooses their own defence, and the situation's `response` only suggests one."""
+
+    def stats(self, schema: type[S]) -> S:
+        """The figures of the item in hand, or a bare `schema` for empty hands."""
+        if self.gear is not None and isinstance(self.gear.stats, schema):
+            return self.gear.stats
+        return schema()
+
+
+class Fact(NamedTuple):
+    """Something worked out on the way, such as a range band."""
+
+    key: str
+    value: Any
+    text: str
+
+
+class Ring(NamedTuple):
+    """How far one range reaches."""
+
+    label: str
+    distance: float
+
+
+@dataclass(frozen=True)
+class Plan:
+    parts: tuple[Chain[Any], ...]
+    """One chain for each target; a single one if there is no target."""
+    costs: tuple[Effect, ...] = ()
+    """What it takes from the actor, however it turns out."""
+    refusals: tuple[str, ...] = ()
+    """Why the rules forbid it. The chains are the nearest reading, for a GM who overrules."""
+    facts: tuple[Fact, ...] = ()
+    rings: tuple[Ring, ...] = ()
+    """Nearest first. Past the last, the action is out of range."""
+    notes: tuple[str, ...] = ()
+    """What the table should know. Like refusals, these give away nothing about a target."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing to do.
+
+    Other code finds four keys of a situation by name, where it has them: `distance`, `modifier`,
+    `willpower` and the defender's `response`.
+    """
+
+    key: str
+    label: str
+    situation: type
+    plan: Callable[[Attempt[Any, Any]], Plan]
+    item_kinds: tuple[str, ...] = ()
+    """What it is done with. A scenario's `item` is of the first kind."""
+    bare_handed: bool = False
+    """It needs no item, though it takes one."""
+    targets: int = 0
+    """The most targets that it takes."""
+    target_optional: bool = False
+    partner: bool = False
+    attack: bool = False
+    picks_traits: bool = False
+    reports: tuple[str, ...] = ("success", "fumble", "damage")
+    """The attributes of `Odds` that mean something for it."""
+    tiers: tuple[Option, ...] = ()
+    """The outcomes to list with their chances, by `Outcome.key`."""
+    success_label: str = "Hit"
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """The options that bear on this action."""
+        return tuple(f for f in fields_of(self.situation) if not f.only or self.key in f.only)
+
+    def field(self, key: str) -> Field | None:
+        return next((field for field in self.fields if field.key == key), None)
+
+    def takes(self, gear: Gear | None) -> bool:
+        if gear is None:
+            return self.bare_handed or not self.item_kinds
+        return gear.kind in self.item_kinds
+
+
+def reasons(*checks: str | bool | None) -> tuple[str, ...]:
+    """The reasons that hold, each written as `condition and "reason"`."""
+    return tuple(check for check in checks if isinstance(check, str) and check)
+
+
+def remembered(typed: int | None, figure: Figure, mark: str) -> int:
+    """The figure that the GM typed, or else the one that the table remembers."""
+    return figure.mark(mark) if typed is None else typed

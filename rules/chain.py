@@ -1,0 +1,57 @@
+"""An action as a short chain of stages. Play, the odds and the simulator all run these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.asks import Ask
+from rules.effects import Effect
+
+State = TypeVar("State")
+
+
+class Stage(NamedTuple, Generic[State]):
+    ask: Callable[[State], Ask | None]
+    """What this stage needs to know, or `None` to be skipped."""
+    fold: Callable[[State, Any], State]
+
+
+class Outcome(NamedTuple):
+    key: str
+    """The system's name for what happened: `hit`, `caught`, `short_5`."""
+    success: bool = False
+    fumble: bool = False
+    successes: int = 0
+    effects: tuple[Effect, ...] = ()
+
+
+class Names(NamedTuple):
+    actor: str = "The actor"
+    target: str = "the target"
+    item: str = "the object"
+    partner: str = "their partner"
+
+
+class Chain(ABC, Generic[State]):
+    """One action against one target, with every modifier worked out.
+
+    Subclasses are frozen dataclasses, equal when their odds are, because the simulator keys its
+    tables on them. A state is a small tuple without faces or wording, so that equal ones merge.
+    """
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def stages(self) -> Sequence[Stage[State]]: ...
+
+    @abstractmethod
+    def finish(self, state: State) -> Outcome: ...
+
+    @abstractmethod
+    def tell(self, outcome: Outcome, names: Names) -> str:
+        """The outcome in a plain sentence, which gives away none of anyone's traits."""
+
+    def forecast(self) -> "Chain[Any]":
+        """The chain whose odds stand for this one's before anything is rolled."""
+        return self

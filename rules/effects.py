@@ -1,0 +1,80 @@
+"""What an action does. These are dataclasses because tuples of two kinds can compare equal."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    ACTOR = "actor"
+    TARGET = "target"
+    PARTNER = "partner"
+    BYSTANDER = "bystander"
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    who: Role
+    kind: str
+    points: int
+    location: str = ""
+    sharp: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SpendWillpower:
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class SetMark:
+    who: Role
+    key: str
+    value: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class AddMark:
+    who: Role
+    key: str
+    by: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SetCondition:
+    who: Role
+    key: str
+    present: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class SetRounds:
+    """The item in hand is left with this many rounds."""
+
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Caught:
+    """The thrown item ends in the target's hands."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lands:
+    """The thrown item ends on the ground, on the line from the thrower to the target."""
+
+    short_by: float = 0
+    """How far before the target; infinite for the thrower's own feet."""
+    damage: tuple[Damage, ...] = ()
+    """What it does to a bystander who stands there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Harm that the GM may deal or let pass, to the actor or to a bystander of their choice."""
+
+    reason: str
+    damage: tuple[Damage, ...]
+
+
+FigureEffect = Damage | SpendWillpower | SetMark | AddMark | SetCondition
+Effect = FigureEffect | SetRounds | Caught | Lands | Offer

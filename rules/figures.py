@@ -1,0 +1,70 @@
+"""Characters, as the rules see them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from rules.fields import Field
+from rules.gear import Gear
+
+NOTHING: Mapping[str, int] = MappingProxyType({})
+
+
+class Figure(NamedTuple):
+    """Someone at one moment. `RuleSystem.figure` builds one from JSON."""
+
+    traits: Mapping[str, Any]
+    wounds: tuple[int, ...]
+    """Points taken, in the order of the health track's `kinds`."""
+    willpower_spent: int = 0
+    armor: Gear | None = None
+    conditions: frozenset[str] = frozenset()
+    """Lasting states, which stay on the sheet: a system's keys, or a table's own words."""
+    marks: Mapping[str, int] = NOTHING
+    """What the table remembers during a fight. A mark at 0 is left out."""
+    bonuses: Mapping[str, int] = NOTHING
+    """What merits and powers add, by the key of a trait or a derived trait."""
+
+    def rating(self, key: str) -> int:
+        return max(0, int(self.traits[key]) + self.bonuses.get(key, 0))
+
+    def bonus(self, key: str) -> int:
+        return self.bonuses.get(key, 0)
+
+    def mark(self, key: str) -> int:
+        return self.marks.get(key, 0)
+
+    def marked(self, key: str, value: int) -> "Figure":
+        marks = {**self.marks, key: value}
+        return self._replace(marks={name: count for name, count in marks.items() if count})
+
+
+@dataclass(frozen=True)
+class TraitGroup:
+    """A column of the sheet, such as the Physical Skills."""
+
+    key: str
+    section: str
+    label: str
+    fields: tuple[Field, ...]
+    rollable: bool = True
+    extendable: bool = False
+    """A table may add traits of its own to it."""
+
+
+class Rated(NamedTuple):
+    """A trait picked for a roll. It may be a table's own, so it brings its group along."""
+
+    key: str
+    label: str
+    dots: int
+    group: str
+
+
+class Derived(NamedTuple):
+    key: str
+    label: str
+    value: int
+    headline: bool = False
+    """It matters in a fight, so it is shown first."""

@@ -1,0 +1,89 @@
+"""What every system's health track can do."""
+
+from abc import ABC, abstractmethod
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from rules.effects import Damage
+from rules.fields import Option
+from rules.figures import Figure
+
+
+class Standing(IntEnum):
+    UP = 0
+    REELING = 1
+    """Down by the simulator's count, but able to fight on while they stay conscious."""
+    OUT = 2
+    DYING = 3
+    DEAD = 4
+
+    @property
+    def down(self) -> bool:
+        return self is not Standing.UP
+
+    @property
+    def can_act(self) -> bool:
+        return self <= Standing.REELING
+
+
+class Status(NamedTuple):
+    standing: Standing
+    word: str
+    """How they look, which is all that players learn of an NPC's wounds."""
+    penalty: int = 0
+    """Dice lost to wounds: 0 or less."""
+
+
+class Box(NamedTuple):
+    kind: str
+    """The kind of damage in it; empty if none."""
+    stroke: str = ""
+    """How paper marks that: `slash`, `cross` or `star`."""
+    label: str = ""
+    penalty: int = 0
+
+
+class Meter(NamedTuple):
+    kind: str
+    label: str
+    current: int
+    maximum: int
+
+
+class HealthTrack(ABC):
+    kinds: tuple[Option, ...]
+    """The kinds of damage, mildest first."""
+
+    @abstractmethod
+    def status(self, figure: Figure) -> Status: ...
+
+    @abstractmethod
+    def harm(self, figure: Figure, damage: Damage, house: Any) -> Figure:
+        """The figure after this damage, with any condition or mark that it brings."""
+
+    @abstractmethod
+    def holds(self, figure: Figure) -> bool:
+        """Whether the track has room for the figure's wounds."""
+
+    def boxes(self, figure: Figure) -> tuple[Box, ...]:
+        """The track as a row of boxes, worst damage first. A system has these or `meters`."""
+        return ()
+
+    def meters(self, figure: Figure) -> tuple[Meter, ...]:
+        return ()
+
+    def heal(self, figure: Figure, kind: str, points: int) -> Figure:
+        wounds = list(figure.wounds)
+        wounds[self.index(kind)] = max(0, wounds[self.index(kind)] - points)
+        return figure._replace(wounds=tuple(wounds))
+
+    def rest(self, figure: Figure, minutes: int) -> tuple[Figure, int]:
+        """The figure after time has passed, and the minutes that count towards the next point."""
+        return figure, 0
+
+    def index(self, kind: str) -> int:
+        return [option.value for option in self.kinds].index(kind)
+
+    def counts(self, figure: Figure) -> dict[str, int]:
+        """The wounds as JSON."""
+        return {kind.value: n for kind, n in zip(self.kinds, figure.wounds, strict=True)}

@@ -1,0 +1,29 @@
+"""World of Darkness, first edition."""
+
+from rules.nwod.actions import ACTIONS
+from rules.nwod.house_rules import HouseRules
+from rules.nwod.items import CATALOGUE, ITEM_KINDS
+from rules.nwod.sheet import EDITION, TRAIT_GROUPS, derived
+from rules.pool.health import TRACK
+from rules.pool.rolls import shared_actions
+from rules.pool.sheet import CONDITIONS, QUICK_TRAITS, willpower
+from rules.pool.turn import PoolTurns
+from rules.system import RuleSystem
+
+NWOD = RuleSystem(
+    key="nwod",
+    name="World of Darkness 1e",
+    summary="The 2004 edition: one roll to hit and wound, with passing and catching.",
+    unit="yd",
+    trait_groups=TRAIT_GROUPS,
+    quick_traits=QUICK_TRAITS,
+    derived=derived,
+    willpower=willpower,
+    health=TRACK,
+    conditions=CONDITIONS,
+    turns=PoolTurns(),
+    item_kinds=ITEM_KINDS,
+    catalogue=CATALOGUE,
+    actions=ACTIONS + shared_actions(EDITION),
+    house_rules=HouseRules,
+)

@@ -1,0 +1,10 @@
+"""The Switches."""
+
+from dataclasses import dataclass
+
+from rules.pool.catching import CatchingRules
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules(CatchingRules):
+    """All of this edition's Switches concern catching."""

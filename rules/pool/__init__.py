@@ -1,0 +1,1 @@
+"""What `nwod` and `chronicles` share: dice, sheet, health track, turn and attack modifiers."""

@@ -1,0 +1,118 @@
+"""The attacker's side of an attack: their dice, what it costs them, and what forbids it."""
+
+from typing import Any, NamedTuple
+
+from rules.actions import Attempt, reasons, remembered
+from rules.asks import Modifier
+from rules.dice import counted, term
+from rules.effects import Effect, Role, SetMark, SetRounds
+from rules.figures import Figure
+from rules.pool.edition import WILLPOWER_DICE, Edition
+from rules.pool.health import TRACK, wound_penalty
+from rules.pool.items import Gun, Weapon
+from rules.pool.sheet import physical
+from rules.pool.situation import BURSTS, CALLED_SHOTS, CLOSE, Attack, Effort
+from rules.pool.turn import AIM, EXPOSED
+from rules.turns import ACTED
+
+POOLS = {
+    "unarmed": ("strength", "brawl"),
+    "melee": ("strength", "weaponry"),
+    "throw": ("dexterity", "athletics"),
+    "shoot": ("dexterity", "firearms"),
+}
+
+
+class Share(NamedTuple):
+    """One side of the reckoning."""
+
+    terms: tuple[Modifier | None, ...] = ()
+    costs: tuple[Effect, ...] = ()
+    refusals: tuple[str, ...] = ()
+
+    def plus(self, other: "Share") -> "Share":
+        return Share(
+            self.terms + other.terms, self.costs + other.costs, self.refusals + other.refusals
+        )
+
+
+def unable(figure: Figure) -> str | None:
+    status = TRACK.status(figure)
+    return None if status.standing.can_act else f"Someone {status.word.lower()} cannot act."
+
+
+def an_action(figure: Figure) -> Share:
+    """Using up the turn's one action."""
+    return Share(
+        costs=(SetMark(Role.ACTOR, ACTED),),
+        refusals=reasons(
+            unable(figure), figure.mark(ACTED) > 0 and "This turn's action is already used."
+        ),
+    )
+
+
+def willpower(edition: Edition, figure: Figure, spent: bool) -> Share:
+    if not spent:
+        return Share()
+    refusals = reasons(edition.willpower_bar(figure))
+    return Share((WILLPOWER_DICE,), edition.spending(Role.ACTOR), refusals)
+
+
+def effort(edition: Edition, attempt: Attempt[Effort, Any], kind: str, chance_die: bool) -> Share:
+    """What goes into any attack or pass. Willpower is kept when a chance die is forced."""
+    actor, situation = attempt.actor, attempt.situation
+    too_heavy = actor.rating("strength") < attempt.stats(Weapon).strength
+    terms = (
+        *physical(actor, *POOLS[kind]),
+        term("Specialty", situation.specialty * 1),
+        wound_penalty(actor),
+        term("Too heavy", -too_heavy),
+        term("Off hand", -2 * situation.off_hand),
+        term("Extra dice", situation.modifier),
+    )
+    spent = willpower(edition, actor, situation.willpower and not chance_die)
+    return Share(terms).plus(an_action(actor)).plus(spent)
+
+
+def attack(edition: Edition, attempt: Attempt[Attack, Any], kind: str, chance_die: bool) -> Share:
+    actor, situation = attempt.actor, attempt.situation
+    all_out = situation.all_out and kind in CLOSE
+    terms = (
+        term("Aiming", remembered(situation.aim, actor, AIM)),
+        term("All-out attack", 2 * all_out),
+        term(f"Called shot: {situation.called_shot}", CALLED_SHOTS[situation.called_shot]),
+    )
+    costs = [SetMark(Role.ACTOR, AIM, 0)] if actor.mark(AIM) else []
+    if all_out:
+        costs.append(SetMark(Role.ACTOR, EXPOSED))
+    share = effort(edition, attempt, kind, chance_die).plus(Share(terms, tuple(costs)))
+    return share.plus(_firing(attempt)) if kind == "shoot" else share
+
+
+def _firing(attempt: Attempt[Attack, Any]) -> Share:
+    name = attempt.situation.burst
+    burst = BURSTS[name]
+    targets = len(attempt.targets) + attempt.situation.other_targets
+    rounds = attempt.gear.rounds if attempt.gear else None
+    fire = "A single shot" if name == "none" else f"A {name} burst"
+    return Share(
+        (
+            term(f"{name.title()} burst", burst.dice),
+            term(f"{targets} targets", -targets if targets > 1 else 0),
+        ),
+        () if rounds is None else (SetRounds(max(0, rounds - burst.rounds)),),
+        reasons(
+            name != "none" and not attempt.stats(Gun).automatic and "Bursts need an automatic gun.",
+            targets > burst.targets
+            and f"{fire} takes at most {counted(burst.targets, 'target', 'targets')}.",
+            rounds is not None
+            and rounds < burst.rounds
+            and f"{fire} needs {counted(burst.rounds, 'round', 'rounds')}; the gun has {rounds}.",
+        ),
+    )
+
+
+def posture(situation: Attack, target: Figure, kind: str) -> Modifier | None:
+    if not (situation.prone or "prone" in target.conditions):
+        return None
+    return Modifier("Prone target", 2 if kind in CLOSE else -2)

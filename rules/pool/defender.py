@@ -1,0 +1,92 @@
+"""The defender's side of an attack: which answers are open to them, and what each costs."""
+
+from typing import Any, NamedTuple
+
+from rules.actions import Attempt, remembered
+from rules.asks import Pick
+from rules.effects import AddMark, Effect, Role, SetMark
+from rules.figures import Figure
+from rules.pool.edition import Edition
+from rules.pool.health import can_act
+from rules.pool.situation import Attack
+from rules.pool.turn import DODGING, EXPOSED, FACED
+from rules.turns import ACTED, SURPRISED
+
+LABELS = {"none": "No defence", "defend": "Defense", "dodge": "Dodge", "catch": "Catch it"}
+
+
+class Stance(NamedTuple):
+    """One answer to an attack."""
+
+    response: str
+    willpower: bool = False
+    costs: tuple[Effect, ...] = ()
+
+    @property
+    def pick(self) -> Pick:
+        if self.willpower:
+            return Pick(f"{self.response}_willpower", f"{LABELS[self.response]} + Willpower")
+        return Pick(self.response, LABELS[self.response])
+
+
+HELPLESS = Stance("none")
+COSTS: dict[str, tuple[Effect, ...]] = {
+    "none": (),
+    "defend": (AddMark(Role.TARGET, FACED),),
+    "dodge": (
+        AddMark(Role.TARGET, FACED),
+        SetMark(Role.TARGET, DODGING),
+        SetMark(Role.TARGET, ACTED),
+    ),
+    "catch": (SetMark(Role.TARGET, ACTED),),
+}
+
+
+def can_react(target: Figure) -> bool:
+    return can_act(target) and "immobilized" not in target.conditions and not target.mark(SURPRISED)
+
+
+def worn_by(situation: Attack, target: Figure) -> int:
+    return remembered(situation.earlier_attacks, target, FACED)
+
+
+def stances(
+    edition: Edition,
+    attempt: Attempt[Attack, Any],
+    target: Figure,
+    *,
+    evadable: bool,
+    catchable: bool = False,
+) -> tuple[Stance, ...]:
+    """The answer that the situation names, or the nearest that the target can give.
+
+    If the target is to be asked, the other answers open to them follow it.
+    """
+    situation = attempt.situation
+    if situation.awareness == "unaware" or not can_react(target):
+        return (HELPLESS,)
+    responses = _responses(target, evadable, catchable)
+    named = situation.response if situation.response in responses else responses[0]
+    may_spend = edition.willpower_bar(target) is None
+
+    def stance(response: str, willpower: bool) -> Stance:
+        spends = willpower and may_spend and response != "none"
+        spending = edition.spending(Role.TARGET) if spends else ()
+        return Stance(response, spends, COSTS[response] + spending)
+
+    first = stance(named, situation.target_willpower)
+    if not attempt.ask_target:
+        return (first,)
+    others = (stance(response, spends) for spends in (False, True) for response in responses)
+    return tuple(dict.fromkeys((first, *others)))
+
+
+def _responses(target: Figure, evadable: bool, catchable: bool) -> list[str]:
+    has_action = not target.mark(ACTED)
+    if not evadable or target.mark(EXPOSED):
+        responses = ["none"]
+    elif target.mark(DODGING):
+        responses = ["dodge"]
+    else:
+        responses = ["defend", "dodge"] if has_action else ["defend"]
+    return [*responses, "catch"] if catchable and has_action else responses

@@ -1,0 +1,50 @@
+"""The small points on which the two editions differ, and the rolls that follow from them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.asks import Modifier
+from rules.dice import Roll, pool_of
+from rules.effects import Effect, Role, SetMark, SpendWillpower
+from rules.figures import Figure
+from rules.pool import sheet
+from rules.pool.dice import ChanceDie, Pool
+from rules.pool.turn import SPENT_WILLPOWER
+
+WILLPOWER_DICE = Modifier("Willpower", 3)
+WILLPOWER_DEFENSE = 2
+
+
+@dataclass(frozen=True)
+class Edition:
+    chance_die_explodes: bool
+    willpower_once_a_turn: bool
+    defense: Callable[[Figure], int]
+
+    def roll(
+        self,
+        role: Role,
+        label: str,
+        *terms: Modifier | None,
+        again: int | None = 10,
+        rote: bool = False,
+        chance_die: bool = False,
+    ) -> Roll:
+        """A roll of these terms. With `chance_die`, a rule forces one whatever they come to."""
+        pool = pool_of(*terms)
+        if pool.total > 0 and not chance_die:
+            return Roll(role, label, Pool(pool.total, again, rote), sums=(pool,))
+        die = ChanceDie(self.chance_die_explodes and again is not None, rote)
+        return Roll(role, label, die, sums=() if chance_die else (pool,))
+
+    def willpower_bar(self, figure: Figure) -> str | None:
+        """Why they cannot spend Willpower now, if they cannot."""
+        if figure.willpower_spent >= sheet.willpower(figure):
+            return "There is no Willpower left to spend."
+        if self.willpower_once_a_turn and figure.mark(SPENT_WILLPOWER):
+            return "Only one point of Willpower can be spent in a turn."
+        return None
+
+    def spending(self, who: Role) -> tuple[Effect, ...]:
+        once = (SetMark(who, SPENT_WILLPOWER),) if self.willpower_once_a_turn else ()
+        return SpendWillpower(who), *once

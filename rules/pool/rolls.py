@@ -1,0 +1,176 @@
+"""The actions that are not attacks: any pool, aiming, dodging, reloading, staying conscious."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+
+from rules.actions import Action, Attempt, Plan, reasons
+from rules.asks import Modifier
+from rules.contest import Contest, Deed, NoOptions, inflicting, reloading
+from rules.dice import MAX_POOL, Roll, term
+from rules.effects import Role, SetCondition, SetMark
+from rules.fields import Choice, Flag, Text, Whole
+from rules.figures import Figure, Rated
+from rules.pool.attacker import an_action, unable, willpower
+from rules.pool.defender import can_react
+from rules.pool.dice import AGAIN
+from rules.pool.edition import Edition
+from rules.pool.health import can_act, wound_penalty
+from rules.pool.items import DAMAGE_KINDS
+from rules.pool.sheet import CONDITIONS, attribute, dice_for
+from rules.pool.situation import DiceModifier, Rote, Specialty, Willpower
+from rules.pool.turn import AIM, DODGING, MOST_AIM, STAYED_CONSCIOUS
+
+PERCEPTION = {"wits", "composure"}
+COUNTS = ("success", "fumble", "successes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnyPool:
+    pool: Annotated[
+        int, Whole("Dice", -MAX_POOL, MAX_POOL, help="A bare pool, or dice on top of the traits.")
+    ] = 0
+    modifier: Annotated[int, Whole("Modifier", -100, 100, rare=True)] = 0
+    willpower: Willpower = False
+    specialty: Specialty = False
+    again: Annotated[int | None, Choice("Dice earned", AGAIN, rare=True)] = 10
+    rote: Rote = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SomethingElse(AnyPool):
+    opposed_pool: Annotated[
+        int | None,
+        Whole("The target's dice", -MAX_POOL, MAX_POOL, help="Empty: none.", defender=True),
+    ] = None
+    damage_type: Annotated[str | None, Choice("Each success deals", DAMAGE_KINDS)] = None
+    condition: Annotated[str, Text("A success leaves them", 40, help="Such as Prone.")] = ""
+    reflexive: Annotated[bool, Flag("It takes no action", rare=True)] = False
+
+
+@dataclass(frozen=True)
+class Steadying:
+    modifier: DiceModifier = 0
+
+
+def _trait_terms(figure: Figure, traits: tuple[Rated, ...]) -> list[Modifier | None]:
+    terms = [each for trait in traits for each in dice_for(trait)]
+    if traits and {trait.key for trait in traits} != PERCEPTION:
+        terms.append(wound_penalty(figure))
+    return terms
+
+
+def _label(traits: tuple[Rated, ...]) -> str:
+    return " + ".join(trait.label for trait in traits) or "the dice"
+
+
+def _own_roll(edition: Edition, attempt: Attempt[AnyPool, Any], *terms: Modifier | None) -> Roll:
+    situation = attempt.situation
+    return edition.roll(
+        Role.ACTOR,
+        _label(attempt.traits),
+        *_trait_terms(attempt.actor, attempt.traits),
+        term("Dice", situation.pool),
+        term("Modifier", situation.modifier),
+        term("Specialty", situation.specialty * 1),
+        *terms,
+        again=situation.again,
+        rote=situation.rote,
+    )
+
+
+def roll(edition: Edition, attempt: Attempt[AnyPool, Any]) -> Plan:
+    spent = willpower(edition, attempt.actor, attempt.situation.willpower)
+    chain = Contest(_own_roll(edition, attempt, *spent.terms))
+    return Plan((chain,), spent.costs, reasons(unable(attempt.actor)) + spent.refusals)
+
+
+def something_else(edition: Edition, attempt: Attempt[SomethingElse, Any]) -> Plan:
+    situation, (target,) = attempt.situation, attempt.targets
+    share = willpower(edition, attempt.actor, situation.willpower)
+    if not situation.reflexive:
+        share = share.plus(an_action(attempt.actor))
+    against = None
+    if (attempt.opposing or situation.opposed_pool is not None) and can_act(target):
+        against = edition.roll(
+            Role.TARGET,
+            _label(attempt.opposing),
+            *_trait_terms(target, attempt.opposing),
+            term("Dice", situation.opposed_pool or 0),
+        )
+    chain = Contest(
+        _own_roll(edition, attempt, *share.terms),
+        against,
+        situation.damage_type,
+        inflicting(situation.condition, CONDITIONS),
+    )
+    return Plan((chain,), share.costs, share.refusals or reasons(unable(attempt.actor)))
+
+
+def stay_conscious(edition: Edition, attempt: Attempt[Steadying, Any]) -> Plan:
+    stamina = attribute(attempt.actor, "stamina")
+    chain = Contest(
+        edition.roll(
+            Role.ACTOR, "Stamina", stamina, term("Extra dice", attempt.situation.modifier)
+        ),
+        on_success=(SetMark(Role.ACTOR, STAYED_CONSCIOUS),),
+        on_failure=(SetCondition(Role.ACTOR, "unconscious"),),
+        wins="stays conscious",
+        loses="passes out",
+    )
+    return Plan((chain,), refusals=reasons(unable(attempt.actor)))
+
+
+def aim(attempt: Attempt[NoOptions, Any]) -> Plan:
+    turns = min(MOST_AIM, attempt.actor.mark(AIM) + 1)
+    used = an_action(attempt.actor)
+    deed = Deed("{actor} takes aim.", (SetMark(Role.ACTOR, AIM, turns),))
+    return Plan((deed,), used.costs, used.refusals)
+
+
+def dodge(attempt: Attempt[NoOptions, Any]) -> Plan:
+    used = an_action(attempt.actor)
+    stuck = not can_react(attempt.actor) and "The surprised and the immobilised cannot Dodge."
+    deed = Deed("{actor} dodges for the rest of the turn.", (SetMark(Role.ACTOR, DODGING),))
+    return Plan((deed,), used.costs, used.refusals or reasons(stuck))
+
+
+def reload(attempt: Attempt[NoOptions, Any]) -> Plan:
+    used = an_action(attempt.actor)
+    deed, refusals = reloading(attempt.gear)
+    return Plan((deed,), used.costs, used.refusals + refusals)
+
+
+def shared_actions(edition: Edition) -> tuple[Action, ...]:
+    return (
+        Action(
+            "roll",
+            "Roll",
+            AnyPool,
+            partial(roll, edition),
+            picks_traits=True,
+            reports=COUNTS,
+            success_label="Success",
+        ),
+        Action(
+            "other",
+            "Something else",
+            SomethingElse,
+            partial(something_else, edition),
+            targets=1,
+            picks_traits=True,
+            reports=(*COUNTS, "damage"),
+            success_label="Success",
+        ),
+        Action("aim", "Aim", NoOptions, aim, reports=()),
+        Action("dodge", "Dodge", NoOptions, dodge, reports=()),
+        Action("reload", "Reload", NoOptions, reload, item_kinds=("gun",), reports=()),
+        Action(
+            "stay_conscious",
+            "Stay conscious",
+            Steadying,
+            partial(stay_conscious, edition),
+            reports=COUNTS,
+            success_label="Stays up",
+        ),
+    )

@@ -1,0 +1,85 @@
+"""The options of an attack, in both editions."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from rules.fields import Choice, Flag, Number, Option, Whole, options
+from rules.pool.turn import MOST_AIM
+
+CLOSE = ("unarmed", "melee")
+RANGED = ("throw", "shoot")
+MOST_TARGETS = 10
+
+
+class Burst(NamedTuple):
+    dice: int
+    rounds: int
+    targets: int
+
+
+BURSTS = {
+    "none": Burst(0, 1, 1),
+    "short": Burst(1, 3, 1),
+    "medium": Burst(2, 10, 3),
+    "long": Burst(3, 20, MOST_TARGETS),
+}
+CALLED_SHOTS = {"none": 0, "torso": -1, "arm": -2, "leg": -2, "head": -3, "hand": -4, "eye": -5}
+CONCEALMENT = tuple(map(Option, range(4), ("None", "Barely", "Partly", "Substantially")))
+BURST_OPTIONS = options(
+    none="Single shot", short="Short (3 rounds)", medium="Medium (10)", long="Long (20)"
+)
+SPOTS = tuple(
+    Option(spot, f"{spot.title()} (−{-dice})" if dice else "No")
+    for spot, dice in CALLED_SHOTS.items()
+)
+AWARENESS = options(aware="Aware", unaware="Unaware")
+RESPONSES = options(defend="Defense", dodge="Dodge")
+
+Distance = Annotated[float, Number("Distance", 0, 100_000)]
+DiceModifier = Annotated[int, Whole("Extra dice", -100, 100)]
+Willpower = Annotated[bool, Flag("Spend Willpower (+3)")]
+Specialty = Annotated[bool, Flag("Specialty (+1)", rare=True)]
+Rote = Annotated[bool, Flag("Rote", help="Failed dice are rolled once more.", rare=True)]
+REMEMBERED = "Empty: as the table remembers."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effort:
+    """What the actor brings to any roll at a distance."""
+
+    distance: Distance = 1
+    modifier: DiceModifier = 0
+    willpower: Willpower = False
+    specialty: Specialty = False
+    off_hand: Annotated[bool, Flag("Off hand (−2)", rare=True)] = False
+    rote: Rote = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Effort):
+    awareness: Annotated[str, Choice("The target is", AWARENESS, defender=True)] = "aware"
+    response: Annotated[str, Choice("The target's answer", RESPONSES, defender=True)] = "defend"
+    target_willpower: Annotated[
+        bool, Flag("The target spends Willpower", rare=True, defender=True)
+    ] = False
+    earlier_attacks: Annotated[
+        int | None,
+        Whole("Earlier attacks on the target", 0, 100, help=REMEMBERED, rare=True, defender=True),
+    ] = None
+    concealment: Annotated[int, Choice("Concealed", CONCEALMENT, only=RANGED, rare=True)] = 0
+    prone: Annotated[bool, Flag("The target is prone", rare=True)] = False
+    all_out: Annotated[bool, Flag("All-out attack (+2, no Defense)", only=CLOSE, rare=True)] = False
+    aim: Annotated[
+        int | None, Whole("Turns spent aiming", 0, MOST_AIM, help=REMEMBERED, rare=True)
+    ] = None
+    called_shot: Annotated[str, Choice("Called shot", SPOTS, rare=True)] = "none"
+    unarmored_spot: Annotated[bool, Flag("That spot has no armour", rare=True)] = False
+    burst: Annotated[str, Choice("Burst", BURST_OPTIONS, only=("shoot",), rare=True)] = "none"
+    other_targets: Annotated[
+        int,
+        Whole("Others in the burst", 0, MOST_TARGETS - 1, only=("shoot",), rare=True),
+    ] = 0
+
+    @property
+    def avoids_armor(self) -> bool:
+        return self.unarmored_spot and self.called_shot != "none"

@@ -1,0 +1,76 @@
+"""Initiative, and what a turn uses up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rules.asks import Modifier, Piece, Sum
+from rules.dice import Dice, NextFace, Roll
+from rules.effects import Role
+from rules.figures import Figure
+from rules.gear import Gear
+from rules.health import Standing
+from rules.pool import sheet
+from rules.pool.health import TRACK, wound_penalty
+from rules.turns import ACTED, SURPRISED, ByInitiative, Initiative, Mark
+
+FACED = "attacks_faced"
+DODGING = "dodging"
+EXPOSED = "exposed"
+AIM = "aim"
+SPENT_WILLPOWER = "spent_willpower"
+STAYED_CONSCIOUS = "stayed_conscious"
+MOST_AIM = 3
+
+
+@dataclass(frozen=True)
+class OneDie(Dice):
+    """A d10 read for its face."""
+
+    fumble_name: ClassVar[str] = "dramatic failure"
+
+    def odds(self) -> Sequence[tuple[int, float]]:
+        return [(face, 0.1) for face in range(1, 11)]
+
+    def throw(self, next_face: NextFace) -> tuple[int, tuple[Piece, ...]]:
+        face = next_face(False)
+        return face, (Piece(str(face)),)
+
+    def describe(self) -> str:
+        return "1 die"
+
+    def words(self, value: int) -> str:
+        return f"a roll of {value}"
+
+
+class PoolTurns(ByInitiative):
+    marks = (
+        Mark(ACTED, "Acted"),
+        Mark(FACED, "Defense worn", most=20),
+        Mark(DODGING, "Dodging"),
+        Mark(EXPOSED, "All-out: no Defense"),
+        Mark(AIM, "Aiming", most=MOST_AIM, lasts=True),
+        Mark(SPENT_WILLPOWER, "Spent Willpower"),
+        Mark(SURPRISED, "Surprised"),
+        Mark(STAYED_CONSCIOUS, "Stayed conscious"),
+    )
+
+    def initiative(self, figure: Figure, readied: Gear | None, house: Any) -> Initiative:
+        terms = (
+            Modifier("Initiative", sheet.initiative(figure)),
+            wound_penalty(figure),
+            self.weapon_penalty(readied),
+        )
+        bonus = Sum("Added", tuple(term for term in terms if term))
+        roll = Roll(Role.ACTOR, "Initiative", OneDie(), sums=(bonus,))
+        return Initiative(roll, bonus.total, tiebreak=bonus.total)
+
+    def weapon_penalty(self, readied: Gear | None) -> Modifier | None:
+        return None
+
+    def upkeep(self, figure: Figure) -> str | None:
+        reeling = TRACK.status(figure).standing is Standing.REELING
+        return "stay_conscious" if reeling and not figure.mark(STAYED_CONSCIOUS) else None
+
+    def pace(self, figure: Figure) -> float:
+        return sheet.speed(figure)

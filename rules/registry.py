@@ -1,0 +1,30 @@
+"""The games that can be played."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from rules.errors import InputError
+from rules.nwod import NWOD
+from rules.system import RuleSystem
+
+_SYSTEMS = {each.key: each for each in (NWOD,)}
+
+
+def systems() -> Mapping[str, RuleSystem]:
+    return _SYSTEMS
+
+
+def system(key: object) -> RuleSystem:
+    if not isinstance(key, str) or key not in _SYSTEMS:
+        raise InputError("system", f"must be one of {', '.join(_SYSTEMS)}")
+    return _SYSTEMS[key]
+
+
+@contextmanager
+def registered(extra: RuleSystem) -> Iterator[RuleSystem]:
+    """Add a game for a while, to try it out."""
+    _SYSTEMS[extra.key] = extra
+    try:
+        yield extra
+    finally:
+        del _SYSTEMS[extra.key]

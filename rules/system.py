@@ -1,0 +1,118 @@
+"""What a game declares. Pages, the API and the simulator know games only through this."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules.actions import Action
+from rules.errors import InputError
+from rules.fields import Dots, Field, Option, Whole
+from rules.figures import NOTHING, Derived, Figure, Rated, TraitGroup
+from rules.gear import Gear, ItemKind, Starter
+from rules.health import HealthTrack
+from rules.schema import clean, fields_of, read
+from rules.turns import Turns
+
+MOST_WOUNDS = 9999
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSystem:
+    key: str
+    name: str
+    summary: str
+    unit: str
+    """The short name of its unit of distance."""
+    trait_groups: tuple[TraitGroup, ...]
+    quick_traits: tuple[str, ...]
+    """The few traits that are enough for a thug made mid-fight."""
+    derived: Callable[[Figure], tuple[Derived, ...]]
+    willpower: Callable[[Figure], int] = lambda figure: 0
+    """Their Willpower when full."""
+    health: HealthTrack
+    conditions: tuple[Option, ...] = ()
+    """The conditions that its rules read."""
+    turns: Turns
+    item_kinds: tuple[ItemKind, ...]
+    catalogue: tuple[Starter, ...]
+    actions: tuple[Action, ...]
+    house_rules: type
+    """A dataclass of declared fields, one for each Switch."""
+    offers: Callable[[Action, Any], bool] = lambda action, house: True
+    """Whether an action is part of the game under these house rules."""
+    traits_version: int = 1
+
+    @cached_property
+    def traits(self) -> Mapping[str, Field]:
+        return {field.key: field for group in self.trait_groups for field in group.fields}
+
+    @property
+    def switches(self) -> tuple[Field, ...]:
+        return fields_of(self.house_rules)
+
+    def house(self, data: object) -> Any:
+        return read(self.house_rules, data, under="house_rules")
+
+    def action(self, key: object) -> Action:
+        for action in self.actions:
+            if action.key == key:
+                return action
+        raise InputError("action", f"must be one of {', '.join(a.key for a in self.actions)}")
+
+    def actions_with(self, gear: Gear | None, house: Any) -> tuple[Action, ...]:
+        return tuple(a for a in self.actions if a.takes(gear) and self.offers(a, house))
+
+    def item_kind(self, key: object) -> ItemKind:
+        for kind in self.item_kinds:
+            if kind.key == key:
+                return kind
+        raise InputError("kind", f"must be one of {', '.join(k.key for k in self.item_kinds)}")
+
+    def condition_label(self, key: str) -> str:
+        return dict(self.conditions).get(key, key)
+
+    def figure(
+        self,
+        traits: object,
+        wounds: object = NOTHING,
+        *,
+        willpower_spent: int = 0,
+        armor: Gear | None = None,
+        conditions: Iterable[str] = (),
+        marks: Mapping[str, int] = NOTHING,
+        bonuses: Mapping[str, int] = NOTHING,
+    ) -> Figure:
+        """A figure from JSON. A trait that is left out has its default."""
+        return Figure(
+            clean(self.traits.values(), traits),
+            tuple(clean(self.wound_fields, wounds, under="wounds").values()),
+            willpower_spent,
+            armor,
+            frozenset(conditions),
+            {key: count for key, count in marks.items() if count},
+            bonuses,
+        )
+
+    @cached_property
+    def wound_fields(self) -> tuple[Field, ...]:
+        return tuple(
+            Whole(kind.label, 0, MOST_WOUNDS, key=kind.value, default=0)
+            for kind in self.health.kinds
+        )
+
+    @cached_property
+    def nobody(self) -> Figure:
+        """A target without a dot in anything, against whom a pool is unopposed."""
+        blank = {key: 0 for key, field in self.traits.items() if isinstance(field, Dots)}
+        figure = self.figure({})
+        return figure._replace(traits={**figure.traits, **blank})
+
+    def rated(self, figure: Figure, key: str) -> Rated:
+        for group in self.trait_groups:
+            if group.rollable and any(field.key == key for field in group.fields):
+                return Rated(key, self.traits[key].label, figure.rating(key), group.key)
+        raise InputError("traits", f"{key[:40]!r} is not a trait that can be rolled")
+
+    def willpower_left(self, figure: Figure) -> int:
+        return max(0, self.willpower(figure) - figure.willpower_spent)
