@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import connections
+from django.db.models.signals import post_migrate, post_save
+
+from rules import registry
+
+
+class EquipmentConfig(AppConfig):
+    name = "campaign.equipment"
+
+    def ready(self) -> None:
+        post_migrate.connect(stock_every_system, sender=self)
+        post_save.connect(stock_new_campaign, sender="campaigns.Campaign")
+
+
+def stock_every_system(using: str, **kwargs: Any) -> None:
+    from campaign.equipment.models import InstalledStarter
+    from campaign.equipment.starters import install_starters
+
+    if InstalledStarter._meta.db_table in connections[using].introspection.table_names():
+        for system in registry.systems().values():
+            install_starters(system, using)
+
+
+def stock_new_campaign(instance: Any, created: bool, raw: bool, using: str, **kwargs: Any) -> None:
+    """A system may have been registered since the last migration."""
+    from campaign.equipment.starters import install_starters
+
+    if created and not raw and instance.system_key in registry.systems():
+        install_starters(instance.system, using)

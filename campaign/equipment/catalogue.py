@@ -1,0 +1,61 @@
+"""Items as one campaign plays them: the catalogue's figures under the GM's overrides."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from campaign.campaigns.models import Campaign
+from campaign.equipment.models import Item, ItemQuerySet, Override
+from rules.errors import InputError
+from rules.gear import Gear, Stats
+from rules.schema import read
+
+
+class Listing(NamedTuple):
+    item: Item
+    gear: Gear
+    override: Override | None
+
+
+def gear_for(campaign: Campaign, items: Iterable[Item]) -> dict[int, Gear]:
+    """Each item's gear, fully loaded, by the item's id. At most one query."""
+    return {listing.item.pk: listing.gear for listing in listings(campaign, items)}
+
+
+def available(campaign: Campaign) -> ItemQuerySet:
+    """The items that can be picked in this campaign, by name."""
+    hidden = Override.objects.filter(campaign=campaign, hidden=True).values("item")
+    return Item.objects.known_to(campaign).filter(retired=False).exclude(pk__in=hidden)
+
+
+def listings(campaign: Campaign, items: Iterable[Item]) -> list[Listing]:
+    items = list(items)
+    if not items:
+        return []
+    overrides = {each.item_id: each for each in Override.objects.filter(campaign=campaign)}
+    return [
+        Listing(item, gear_of(item, overrides.get(item.pk)), overrides.get(item.pk))
+        for item in items
+    ]
+
+
+def gear_of(item: Item, override: Override | None = None) -> Gear:
+    if override is not None:
+        try:
+            return _gear(item, {**item.stats, **override.stats})
+        except InputError:
+            # An admin's edit can leave an override at odds with the item's other fields.
+            pass
+    return _gear(item, item.stats)
+
+
+def _gear(item: Item, stats: Mapping[str, Any]) -> Gear:
+    schema: type = item.item_kind.schema
+    figures = _figures(schema, json.dumps(stats))
+    return Gear(item.name, item.kind, figures, figures.capacity)
+
+
+@lru_cache(maxsize=4096)
+def _figures(schema: type[Stats], text: str) -> Stats:
+    return read(schema, json.loads(text))
