@@ -18,7 +18,7 @@ from campaign.accounts.forms import EmailForm, SignInForm, SignUpForm
 from campaign.accounts.models import User
 from campaign.accounts.setup import first_run_path, opens_set_up
 from campaign.ui.failures import failure
-from campaign.ui.forms import posted
+from campaign.ui.forms import form_page, posted
 
 SECONDS_BETWEEN_RESET_MAILS = 300
 
@@ -68,7 +68,7 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
         auth.update_session_auth_hash(request, form.save())
         messages.success(request, "Password changed. Your other devices are signed out.")
         return redirect(settings.LOGIN_REDIRECT_URL)
-    return render(request, "accounts/change_password.html", {"form": form})
+    return form_page(request, form, "Change password", "Change password")
 
 
 def ask_for_reset(request: HttpRequest) -> HttpResponse:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Layout
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 
@@ -12,6 +14,16 @@ from campaign.ui.htmx import render_page
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to. Unlike `request.POST or None`, an empty post still binds."""
     return request.POST if request.method == "POST" else None
+
+
+def bare_helper(*layout: object) -> FormHelper:
+    """A crispy helper that draws only the fields: the template writes the form tag and tokens."""
+    helper = FormHelper()
+    helper.form_tag = False
+    helper.disable_csrf = True
+    helper.include_media = False
+    helper.layout = Layout(*layout) if layout else None
+    return helper
 
 
 def form_page(

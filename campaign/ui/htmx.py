@@ -41,11 +41,11 @@ def done(request: HttpRequest, url: str = "", toast: str = "") -> HttpResponse:
     With htmx the page stays: its dialog closes and its live parts refresh. A plain form goes to
     `url`, or back where it came from.
     """
+    if toast:
+        messages.success(request, toast)
     if not is_htmx(request):
-        if toast:
-            messages.success(request, toast)
         return redirect(url or previous_page(request))
-    return trigger_client_event(HttpResponse(status=204), "done", {"toast": toast})
+    return trigger_client_event(HttpResponse(status=204), "done")
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
