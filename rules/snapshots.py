@@ -1,0 +1,66 @@
+"""Figures and attempts as JSON, so that a waiting action or a simulation can outlive its sheets."""
+
+from typing import Any
+
+from rules.actions import Action, Attempt
+from rules.figures import Figure, Rated
+from rules.gear import Gear
+from rules.schema import Json, dump, plain, read
+from rules.system import RuleSystem
+
+
+def dump_gear(gear: Gear | None) -> Json | None:
+    return None if gear is None else gear._asdict() | {"stats": dump(gear.stats)}
+
+
+def load_gear(system: RuleSystem, data: Json | None) -> Gear | None:
+    if data is None:
+        return None
+    gear = system.item_kind(data["kind"]).gear(data["name"], data["stats"])
+    return gear._replace(rounds=data["rounds"])
+
+
+def dump_figure(system: RuleSystem, figure: Figure) -> Json:
+    return {
+        "traits": {key: plain(value) for key, value in figure.traits.items()},
+        "wounds": system.health.counts(figure),
+        "willpower_spent": figure.willpower_spent,
+        "armor": dump_gear(figure.armor),
+        "conditions": sorted(figure.conditions),
+        "marks": dict(figure.marks),
+        "bonuses": dict(figure.bonuses),
+    }
+
+
+def load_figure(system: RuleSystem, data: Json) -> Figure:
+    return system.figure(**data | {"armor": load_gear(system, data["armor"])})
+
+
+def dump_attempt(system: RuleSystem, action: Action, attempt: Attempt[Any, Any]) -> Json:
+    return {
+        "action": action.key,
+        "actor": dump_figure(system, attempt.actor),
+        "situation": dump(attempt.situation),
+        "house_rules": dump(attempt.house),
+        "gear": dump_gear(attempt.gear),
+        "targets": [dump_figure(system, target) for target in attempt.targets],
+        "partner": attempt.partner and dump_figure(system, attempt.partner),
+        "traits": [list(trait) for trait in attempt.traits],
+        "opposing": [list(trait) for trait in attempt.opposing],
+        "ask_target": attempt.ask_target,
+    }
+
+
+def load_attempt(system: RuleSystem, data: Json) -> tuple[Action, Attempt[Any, Any]]:
+    action = system.action(data["action"])
+    return action, Attempt(
+        load_figure(system, data["actor"]),
+        read(action.situation, data["situation"], under="situation"),
+        system.house(data["house_rules"]),
+        load_gear(system, data["gear"]),
+        tuple(load_figure(system, target) for target in data["targets"]),
+        data["partner"] and load_figure(system, data["partner"]),
+        tuple(Rated(*trait) for trait in data["traits"]),
+        tuple(Rated(*trait) for trait in data["opposing"]),
+        data["ask_target"],
+    )
