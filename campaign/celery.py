@@ -5,8 +5,10 @@ from typing import Any
 
 from celery import Celery
 from django.conf import settings
+from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+TRANSPORT_ALIASES["spool"] = "campaign.spool:Transport"
 
 
 def _broker() -> dict[str, Any]:
@@ -16,7 +18,7 @@ def _broker() -> dict[str, Any]:
             "broker_transport_options": {"socket_timeout": 10, "socket_connect_timeout": 2},
         }
     return {
-        "broker_transport": "campaign.spool:Transport",
+        "broker_url": "spool://localhost",
         "broker_transport_options": {"folder": str(settings.HOME / "queue")},
     }
 

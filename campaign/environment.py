@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -81,9 +82,9 @@ def database(home: Path) -> dict[str, Any]:
     schemes = ("postgresql", "postgres", "sqlite")
     example = "postgresql://user:password@localhost/throwdown"
     if url := _url("DATABASE_URL", schemes, example):
-        config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
-        if config["NAME"] in {"", ":memory:"}:
+        if url.path.strip("/") in {"", ":memory:"}:
             raise BadSetting("DATABASE_URL", "names no database", f"Write it like {example}")
+        config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     else:
         config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(home / "throwdown.sqlite3")}
 
@@ -119,7 +120,20 @@ def public_url() -> SplitResult | None:
         )
     if not split_domain_port(url.netloc)[0]:
         raise _malformed("THROWDOWN_URL", example)
-    return url._replace(path="", netloc=url.netloc.lower())
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return url._replace(path="", netloc=url.netloc.lower().removesuffix(usual_port))
+
+
+def trusted_proxy() -> str:
+    value = text("THROWDOWN_PROXY", "127.0.0.1")
+    try:
+        return value if value == "*" else str(ip_address(value))
+    except ValueError as error:
+        raise BadSetting(
+            "THROWDOWN_PROXY",
+            f"is {value!r}",
+            "Give the proxy's one IP address, or * if nothing else can reach the port",
+        ) from error
 
 
 def allowed_hosts(public: SplitResult | None) -> list[str]:

@@ -34,13 +34,15 @@ def listen(host: str, port: int) -> socket.socket:
 def lan_addresses() -> list[str]:
     """This machine's addresses on the networks it is joined to, the likeliest home one first."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), IPv4Address(entry.ip))
+        IPv4Address(entry.ip)
         for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.lower().startswith(VIRTUAL)
         for entry in adapter.ips
         if isinstance(entry.ip, str)
     ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private, -pair[1].packed[0]))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    # Home routers favour 192.168.x.x; offices and VPNs, 172.16.x.x and 10.x.x.x.
+    found.sort(key=lambda ip: (ip.is_private, ip.packed[0] == 192), reverse=True)
+    return [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
 
 
 def reachable_at(bound: str) -> list[str]:

@@ -128,6 +128,8 @@ class Visitor:
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(cookie)
-            return Reply(response.status, response.headers, response.read().decode())
+            return Reply(
+                response.status, response.headers, response.read().decode(errors="replace")
+            )
         finally:
             connection.close()
