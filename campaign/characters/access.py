@@ -1,0 +1,49 @@
+"""Who may see and change a character."""
+
+from django.db.models import Q
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaign.campaigns.access import Viewer
+from campaign.characters.models import Character, CharacterQuerySet
+
+
+def controls(viewer: Viewer, character: Character) -> bool:
+    """Whether they may change the sheet and act for the character."""
+    ours = character.campaign_id == viewer.campaign.pk
+    return ours and (viewer.is_gm or character.player_id == viewer.user.pk)
+
+
+def knows(viewer: Viewer, character: Character) -> bool:
+    """Whether they may see the character's statistics."""
+    ours = character.campaign_id == viewer.campaign.pk
+    return ours and (character.revealed or controls(viewer, character))
+
+
+def shapes(viewer: Viewer, character: Character) -> bool:
+    """Whether they may change its traits, which a GM can lock."""
+    return controls(viewer, character) and (viewer.is_gm or not character.locked)
+
+
+def controlled(viewer: Viewer) -> CharacterQuerySet:
+    characters = Character.objects.filter(campaign=viewer.campaign)
+    return characters if viewer.is_gm else characters.filter(player=viewer.user)
+
+
+def listed(viewer: Viewer) -> CharacterQuerySet:
+    """The characters whose names and status they may see."""
+    characters = Character.objects.filter(campaign=viewer.campaign)
+    if viewer.is_gm:
+        return characters
+    return characters.filter(Q(player=viewer.user) | Q(is_npc=False) | Q(revealed=True))
+
+
+def controlled_or_404(viewer: Viewer, character_id: int) -> Character:
+    return get_object_or_404(controlled(viewer), pk=character_id)
+
+
+def known_or_404(viewer: Viewer, character_id: int) -> Character:
+    character = get_object_or_404(listed(viewer), pk=character_id)
+    if not knows(viewer, character):
+        raise Http404
+    return character

@@ -1,0 +1,50 @@
+"""Making characters. These write no log entry: the caller knows what to call the occasion."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+from django.http import QueryDict
+
+from campaign.campaigns.models import Campaign
+from campaign.characters.models import Character, Holding
+from rules.schema import clean, plain
+
+COPIED = (
+    *("concept", "is_npc", "revealed", "locked", "traits", "traits_version", "standing_answer"),
+    *("specialties", "own_traits", "merits", "counters"),
+    *("experience", "experience_spent", "notes", "gm_notes"),
+)
+
+
+def create_character(
+    campaign: Campaign, name: str, traits: Mapping[str, Any] | None = None, **fields: Any
+) -> Character:
+    """Traits left out get their defaults; a wrong one raises `InputError`."""
+    system = campaign.system
+    ratings = clean(system.traits.values(), traits or {}, under="traits")
+    return Character.objects.create(
+        campaign=campaign,
+        name=name,
+        traits={key: plain(value) for key, value in ratings.items()},
+        traits_version=system.traits_version,
+        **fields,
+    )
+
+
+def copy_character(original: Character, name: str, **fields: Any) -> Character:
+    """An unhurt twin with no player, and an inventory of its own. `fields` override."""
+    copied = {field: deepcopy(getattr(original, field)) for field in COPIED}
+    copied["favourites"] = {
+        key: favourite
+        for key, favourite in original.favourites.items()
+        if not QueryDict(favourite["query"]).get("holding")
+    }
+    twin = Character.objects.create(
+        campaign=original.campaign, name=name, copy_of=original, **copied | fields
+    )
+    holdings = list(Holding.objects.filter(character=original, retired=False))
+    for holding in holdings:
+        holding.pk, holding.version, holding.character, holding.rounds = None, 0, twin, None
+    Holding.objects.bulk_create(holdings)
+    return twin

@@ -1,0 +1,115 @@
+"""The named things that a table adds to a sheet. A character keeps each kind in a JSON field."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from rules.errors import InputError
+from rules.fields import Choice, Dots, Field, Text, Whole, options
+from rules.schema import Json, as_object, dump, read
+
+MOST_ENTRIES = 100
+MOST_BONUS = 20
+MOST_COUNTED = 9999
+KEY = re.compile(r"\w{1,40}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Bonuses(Field):
+    """What is added to some traits, as an object in JSON and as sorted pairs once clean."""
+
+    def _clean(self, value: object) -> tuple[tuple[str, int], ...]:
+        amount = Whole("", -MOST_BONUS, MOST_BONUS, key=self.key)
+        given = as_object(value, self.key)
+        if len(given) > MOST_ENTRIES or not all(KEY.fullmatch(key) for key in given):
+            raise self.error("must name traits by their keys")
+        return tuple(sorted((key, amount.clean(each)) for key, each in given.items()))
+
+
+@dataclass(frozen=True)
+class Named:
+    name: Annotated[str, Text("Name")]
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            raise InputError("name", "is required")
+
+    def as_json(self) -> Json:
+        return dump(self)
+
+
+@dataclass(frozen=True)
+class Specialty(Named):
+    trait: Annotated[str, Text("Trait")] = ""
+
+
+@dataclass(frozen=True)
+class OwnTrait(Named):
+    group: Annotated[str, Text("Group")] = ""
+    dots: Annotated[int, Dots("Dots", 0, 10)] = 0
+
+
+@dataclass(frozen=True)
+class Merit(Named):
+    kind: Annotated[str, Choice("Kind", options(merit="Merit", power="Power", flaw="Flaw"))] = (
+        "merit"
+    )
+    dots: Annotated[int, Dots("Dots", 0, 10)] = 0
+    note: Annotated[str, Text("Note", 300)] = ""
+    bonuses: Annotated[tuple[tuple[str, int], ...], Bonuses("Bonuses")] = ()
+
+    def as_json(self) -> Json:
+        return {**dump(self), "bonuses": dict(self.bonuses)}
+
+
+@dataclass(frozen=True)
+class Counter(Named):
+    current: Annotated[int, Whole("Current", 0, MOST_COUNTED)] = 0
+    maximum: Annotated[int, Whole("Maximum", 1, MOST_COUNTED)] = 10
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.current > self.maximum:
+            raise InputError("current", "must not be more than the maximum")
+
+
+@dataclass(frozen=True)
+class Favourite(Named):
+    query: Annotated[str, Text("Roll", 2000)] = ""
+    """The action form's query string, without the actor."""
+
+
+E = TypeVar("E", bound=Named)
+
+SCHEMAS: Mapping[str, type[Named]] = {
+    "specialties": Specialty,
+    "own_traits": OwnTrait,
+    "merits": Merit,
+    "counters": Counter,
+    "favourites": Favourite,
+}
+
+
+def new_key() -> str:
+    return f"own_{secrets.token_hex(4)}"
+
+
+def keyed(*entries: Named) -> Json:
+    """The value for one of a character's entry fields."""
+    return {new_key(): entry.as_json() for entry in entries}
+
+
+def read_all(schema: type[E], stored: Mapping[str, Any]) -> dict[str, E]:
+    """The entries of one field, in the order of their names."""
+    entries = [(key, read(schema, data)) for key, data in stored.items()]
+    return dict(sorted(entries, key=lambda pair: (pair[1].name.casefold(), pair[0])))
+
+
+def clean_all(field: str, data: object) -> Json:
+    """Check one of a character's entry fields, as it comes from a file. Raises `InputError`."""
+    given = as_object(data, field)
+    if len(given) > MOST_ENTRIES or not all(KEY.fullmatch(key) for key in given):
+        raise InputError(field, f"must hold at most {MOST_ENTRIES} entries, under plain keys")
+    return {key: read(SCHEMAS[field], each, field).as_json() for key, each in given.items()}

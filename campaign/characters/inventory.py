@@ -1,0 +1,126 @@
+"""Putting things in hands and on the ground, so that it can be undone.
+
+These make rows, so call them with the campaign locked, and `record` the changes afterwards.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.characters.models import MOST_IN_A_STACK, Character, Holding
+from campaign.equipment.models import Item
+from campaign.journal.changes import ChangeSet
+from campaign.ui.errors import Refused, Stale
+
+WHAT = ("item_id", "name", "kind", "stats", "rounds")
+WHERE = ("character_id", "scene", "x", "y")
+
+
+def add_holding(
+    character: Character,
+    item: Item | None = None,
+    *,
+    name: str = "",
+    kind: str = "",
+    stats: Mapping[str, Any] | None = None,
+    quantity: int = 1,
+    equipped: bool = False,
+    changes: ChangeSet | None = None,
+) -> Holding:
+    """Give them a catalogue item, or else a thing with its own name and, if any, kind and stats.
+
+    With `changes` it joins a stack that they have, and can be undone. Without, it is just saved.
+    """
+    if kind:
+        character.campaign.system.item_kind(kind).gear(name, stats or {})
+    new = Holding(
+        campaign_id=character.campaign_id,
+        character=character,
+        item=item,
+        name=name,
+        kind=kind,
+        stats=dict(stats or {}),
+        quantity=quantity,
+        equipped=equipped,
+    )
+    if changes is None:
+        new.save()
+        return new
+    return _join(changes, new) or _start(changes, new)
+
+
+def move(
+    changes: ChangeSet,
+    holding: Holding,
+    to: Character | None = None,
+    count: int = 1,
+    *,
+    scene: int | None = None,
+    x: int | None = None,
+    y: int | None = None,
+) -> Holding:
+    """Move some of a stack to someone, or to the ground. Returns the stack that they end in."""
+    _catch_up(changes, holding)
+    _check_count(holding, count)
+    place = {"scene": None, "x": None, "y": None} if to else {"scene": scene, "x": x, "y": y}
+    what = {field: getattr(holding, field) for field in WHAT}
+    moved = Holding(campaign_id=holding.campaign_id, character=to, quantity=count, **what, **place)
+    if _same(moved, holding):
+        return holding
+    stack = _join(changes, moved)
+    if stack is None and count == holding.quantity:
+        for field, value in {"character": to, "equipped": False, **place}.items():
+            changes.set(holding, field, value, label=f"{holding}: where it is")
+        return holding
+    use_up(changes, holding, count)
+    return stack or _start(changes, moved)
+
+
+def use_up(changes: ChangeSet, holding: Holding, count: int = 1) -> None:
+    """Take some of a stack out of the game."""
+    _check_count(holding, count)
+    if count == holding.quantity:
+        changes.set(holding, "retired", True, label=f"{holding}: where it is")
+    else:
+        changes.set(holding, "quantity", holding.quantity - count)
+
+
+def _check_count(holding: Holding, count: int) -> None:
+    if holding.retired:
+        raise Stale(f"{holding} is no longer there.")
+    if not 1 <= count <= holding.quantity:
+        raise Refused(f"{holding}: choose from 1 to {holding.quantity}.")
+
+
+def _same(one: Holding, other: Holding) -> bool:
+    return all(getattr(one, field) == getattr(other, field) for field in WHAT + WHERE)
+
+
+def _join(changes: ChangeSet, new: Holding) -> Holding | None:
+    """Add an unsaved stack to a like one in the same place, if there is one with room."""
+    changed = {each.object_id for each in changes if each.model == Holding._meta.label_lower}
+    there = Q(retired=False, **{field: getattr(new, field) for field in WHERE})
+    stacks = Holding.objects.filter(there | Q(pk__in=changed), campaign_id=new.campaign_id)
+    for stack in stacks.filter(item=new.item_id, name=new.name).select_related("item"):
+        _catch_up(changes, stack)
+        total = stack.quantity + new.quantity
+        if _same(stack, new) and not stack.retired and total <= MOST_IN_A_STACK:
+            changes.set(stack, "quantity", total)
+            return stack
+    return None
+
+
+def _start(changes: ChangeSet, new: Holding) -> Holding:
+    new.retired = True
+    new.save()
+    changes.set(new, "retired", False, label=f"{new}: where it is")
+    return new
+
+
+def _catch_up(changes: ChangeSet, holding: Holding) -> None:
+    """Show on this object the unsaved changes that were made through another for the same row."""
+    for change in changes:
+        if (change.model, change.object_id) == (Holding._meta.label_lower, holding.pk):
+            attribute = "character_id" if change.field == "character" else change.field
+            setattr(holding, attribute, change.after)

@@ -1,0 +1,134 @@
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from campaign.campaigns.models import Campaign
+from campaign.characters import entries
+from campaign.equipment.models import Item
+from campaign.journal.models import Versioned
+from rules.errors import InputError
+from rules.fields import Text
+from rules.schema import as_object
+
+NAME_LENGTH = 100
+MOST_IN_A_STACK = 9999
+MOST_CONDITIONS = 30
+CONDITION = Text("Condition", 60, key="conditions")
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def roster(self) -> "CharacterQuerySet":
+        """Those in play: not archived, and not made for one encounter."""
+        return self.filter(archived=False, temporary=False)
+
+
+class Character(Versioned):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    concept = models.CharField(max_length=100, blank=True)
+    is_npc = models.BooleanField(default=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    revealed = models.BooleanField(default=False, help_text="Players may see its statistics.")
+    archived = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False, help_text="Only a GM may change its traits.")
+    temporary = models.BooleanField(default=False, help_text="Made for one encounter.")
+    copy_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="copies"
+    )
+
+    traits = models.JSONField(default=dict, blank=True)
+    traits_version = models.PositiveSmallIntegerField(default=1)
+
+    wounds = models.JSONField(default=dict, blank=True, help_text="Points taken, by kind.")
+    minutes_rested = models.PositiveIntegerField(default=0, help_text="Towards the next point.")
+    willpower_spent = models.PositiveIntegerField(default=0)
+    conditions = models.JSONField(default=list, blank=True)
+
+    # Each of these maps a key to one of the entries in `entries.py`.
+    specialties = models.JSONField(default=dict, blank=True)
+    own_traits = models.JSONField(default=dict, blank=True)
+    merits = models.JSONField(default=dict, blank=True)
+    counters = models.JSONField(default=dict, blank=True)
+    favourites = models.JSONField(default=dict, blank=True)
+
+    standing_answer = models.CharField(max_length=40, blank=True, help_text="Empty: ask me.")
+    last_choices = models.JSONField(default=dict, blank=True)
+
+    experience = models.PositiveIntegerField(default=0, help_text="Earned in all.")
+    experience_spent = models.PositiveIntegerField(default=0)
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "id"]
+        indexes = [models.Index(fields=["campaign", "is_npc", "name"], name="character_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.campaign_id, self.pk])
+
+    def clean(self) -> None:
+        """Check the JSON fields against what the campaign's system declares."""
+        try:
+            if not isinstance(self.conditions, list):
+                raise CONDITION.error("must be a list")
+            self.conditions = sorted({CONDITION.clean(each) for each in self.conditions})
+            self.campaign.system.figure(self.traits, self.wounds)
+            as_object(self.last_choices, "last_choices")
+            for field in entries.SCHEMAS:
+                setattr(self, field, entries.clean_all(field, getattr(self, field)))
+        except InputError as error:
+            raise ValidationError(str(error)) from None
+
+
+class Holding(Versioned):
+    """A stack of like things that someone carries, or that lies on the ground.
+
+    It is moved or retired, never deleted, so that whatever happened to it can be undone.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="holdings")
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, blank=True, related_name="holdings"
+    )
+    scene = models.BigIntegerField(null=True, blank=True, help_text="The encounter it lies in.")
+    x = models.IntegerField(null=True, blank=True)
+    y = models.IntegerField(null=True, blank=True)
+
+    item = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="holdings")
+    # What it is, when it is not from the catalogue. With no kind it is only words.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    kind = models.CharField(max_length=40, blank=True)
+    stats = models.JSONField(default=dict, blank=True)
+
+    quantity = models.PositiveIntegerField(default=1)
+    equipped = models.BooleanField(default=False)
+    rounds = models.PositiveIntegerField(null=True, blank=True, help_text="Empty: full.")
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(quantity__gte=1), name="stack_not_empty"),
+            models.CheckConstraint(
+                condition=Q(item__isnull=False) | ~Q(name=""), name="holding_is_something"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.item.name if self.item else self.name
+
+    def clean(self) -> None:
+        try:
+            if self.kind:
+                self.campaign.system.item_kind(self.kind).gear(self.name, self.stats)
+        except InputError as error:
+            raise ValidationError(str(error)) from None

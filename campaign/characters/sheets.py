@@ -1,0 +1,134 @@
+"""The bridge between stored characters and the rules' figures."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from campaign.campaigns.models import Campaign
+from campaign.characters.entries import OwnTrait, read_all
+from campaign.characters.models import Character, Holding
+from campaign.equipment.catalogue import gear_for
+from campaign.journal.changes import ChangeSet
+from rules.figures import Figure, Rated
+from rules.gear import Gear, Stats
+from rules.health import Status
+from rules.system import RuleSystem
+
+
+class Carried(NamedTuple):
+    holding: Holding
+    gear: Gear
+    """Of no kind, for a thing that is only words."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    system: RuleSystem
+    character: Character
+    figure: Figure
+    carried: tuple[Carried, ...]
+    """What is equipped comes first."""
+
+    @property
+    def status(self) -> Status:
+        return self.system.health.status(self.figure)
+
+    @cached_property
+    def rollable(self) -> tuple[Rated, ...]:
+        """The traits that can be picked for a roll, in the sheet's order."""
+        own = read_all(OwnTrait, self.character.own_traits)
+        rated = []
+        for group in self.system.trait_groups:
+            if group.rollable:
+                rated += [
+                    Rated(field.key, field.label, self.figure.rating(field.key), group.key)
+                    for field in group.fields
+                ]
+                rated += [
+                    Rated(key, trait.name, max(0, trait.dots + self.figure.bonus(key)), group.key)
+                    for key, trait in own.items()
+                    if trait.group == group.key
+                ]
+        return tuple(rated)
+
+    def find(self, holding_id: int | None) -> Carried | None:
+        return next((each for each in self.carried if each.holding.pk == holding_id), None)
+
+
+def load(campaign: Campaign, characters: Iterable[Character]) -> list[Sheet]:
+    """Sheets for a queryset or list of characters, in its order. At most two queries more."""
+    characters = list(characters)
+    owners = {character.pk: character for character in characters}
+    inventories = defaultdict(list)
+    holdings = Holding.objects.filter(character__in=list(owners), retired=False)
+    for each in with_gear(campaign, holdings.select_related("item")):
+        each.holding.character = owner = owners[each.holding.character_id or 0]
+        inventories[owner.pk].append(each)
+    return [_sheet(campaign, each, inventories[each.pk]) for each in characters]
+
+
+def load_one(campaign: Campaign, character: Character) -> Sheet:
+    return load(campaign, [character])[0]
+
+
+def on_the_ground(campaign: Campaign, scene: int | None) -> list[Carried]:
+    """What lies in one encounter, or with `None` outside any."""
+    lying = Holding.objects.filter(campaign=campaign, character=None, scene=scene, retired=False)
+    return with_gear(campaign, lying.select_related("item"))
+
+
+def with_gear(campaign: Campaign, holdings: Iterable[Holding]) -> list[Carried]:
+    """Pair holdings, read with their items, with what the rules make of them."""
+    holdings = list(holdings)
+    listed = gear_for(campaign, {holding.item for holding in holdings if holding.item})
+    carried = []
+    for holding in holdings:
+        gear = listed[holding.item_id] if holding.item_id else _own_gear(campaign, holding)
+        if holding.rounds is not None and gear.rounds is not None:
+            gear = gear._replace(rounds=min(holding.rounds, gear.rounds))
+        carried.append(Carried(holding, gear))
+    return sorted(carried, key=lambda each: (not each.holding.equipped, each.gear.name.casefold()))
+
+
+def store(changes: ChangeSet, sheet: Sheet, figure: Figure) -> None:
+    """Put a changed figure's wounds, Willpower and conditions into `changes`."""
+    character = sheet.character
+    wounds = {kind: n for kind, n in sheet.system.health.counts(figure).items() if n}
+    changes.set(character, "wounds", wounds)
+    changes.set(character, "willpower_spent", figure.willpower_spent)
+    changes.set(character, "conditions", sorted(figure.conditions))
+
+
+def store_rounds(changes: ChangeSet, carried: Carried, rounds: int) -> None:
+    """Leave a weapon with this many rounds."""
+    full = rounds >= (carried.gear.stats.capacity or 0)
+    changes.set(carried.holding, "rounds", None if full else rounds)
+
+
+def _own_gear(campaign: Campaign, holding: Holding) -> Gear:
+    if not holding.kind:
+        return Gear(holding.name, "", Stats())
+    gear: Gear = campaign.system.item_kind(holding.kind).gear(holding.name, holding.stats)
+    return gear
+
+
+def _sheet(campaign: Campaign, character: Character, carried: list[Carried]) -> Sheet:
+    system: RuleSystem = campaign.system
+    character.campaign = campaign
+    worn = {kind.key for kind in system.item_kinds if kind.worn}
+    armor = next((gear for held, gear in carried if held.equipped and gear.kind in worn), None)
+    bonuses: dict[str, int] = {}
+    for merit in character.merits.values():
+        for key, amount in merit.get("bonuses", {}).items():
+            bonuses[key] = bonuses.get(key, 0) + amount
+    figure = system.figure(
+        character.traits,
+        character.wounds,
+        willpower_spent=character.willpower_spent,
+        armor=armor,
+        conditions=character.conditions,
+        bonuses=bonuses,
+    )
+    return Sheet(system, character, figure, tuple(carried))
