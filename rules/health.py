@@ -65,6 +65,13 @@ class HealthTrack(ABC):
     def holds(self, figure: Figure) -> bool:
         """Whether the track has room for the figure's wounds."""
 
+    def impairment(self, figure: Figure) -> object:
+        """All that an attack's plan learns from the wounds of either party, as a hashable value.
+
+        The simulator plans once for all figures that are impaired alike.
+        """
+        return figure.wounds
+
     def boxes(self, figure: Figure) -> tuple[Box, ...]:
         """The track as a row of boxes, worst damage first. A system has these or `meters`."""
         return ()

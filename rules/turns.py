@@ -18,6 +18,8 @@ class Mark(NamedTuple):
     most: int = 1
     lasts: bool = False
     """It outlives the turn."""
+    defensive: bool = False
+    """It bears on attacks against them and never on their own, which saves the simulator work."""
 
 
 class Initiative(NamedTuple):

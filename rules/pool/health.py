@@ -57,6 +57,10 @@ class PoolTrack(HealthTrack):
     def holds(self, figure: Figure) -> bool:
         return sum(figure.wounds) <= health(figure)
 
+    def impairment(self, figure: Figure) -> object:
+        status = self.status(figure)
+        return status.standing, status.penalty
+
     def boxes(self, figure: Figure) -> tuple[Box, ...]:
         count = health(figure)
         marked = [

@@ -46,7 +46,7 @@ class OneDie(Dice):
 class PoolTurns(ByInitiative):
     marks = (
         Mark(ACTED, "Acted"),
-        Mark(FACED, "Defense worn", most=20),
+        Mark(FACED, "Defense worn", most=20, defensive=True),
         Mark(DODGING, "Dodging"),
         Mark(EXPOSED, "All-out: no Defense"),
         Mark(AIM, "Aiming", most=MOST_AIM, lasts=True),
