@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaign.transfer import views
 
 app_name = "transfer"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("sample/", views.start_sample, name="sample"),
+]

@@ -1,0 +1,101 @@
+"""A campaign that is ready to play. Each system's is a file in `samples/`, named by its key."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from campaign.accounts.models import User
+from campaign.campaigns.access import Viewer
+from campaign.campaigns.models import Campaign
+from campaign.campaigns.operations import create_campaign
+from campaign.characters import entries
+from campaign.characters.creation import create_character
+from campaign.characters.inventory import add_holding
+from campaign.characters.models import Character
+from campaign.equipment.models import Item
+from campaign.journal.operations import add_note
+from rules import registry
+from rules.schema import Json, read
+from rules.system import RuleSystem
+
+FOLDER = Path(__file__).parent / "samples"
+
+
+class Sample(NamedTuple):
+    viewer: Viewer
+    first_action: Json
+    """The action form's query, for a newcomer's first throw."""
+
+
+def create_sample(user: User, system_key: str) -> Viewer:
+    return set_up_sample(user, system_key).viewer
+
+
+@transaction.atomic
+def set_up_sample(user: User, system_key: str) -> Sample:
+    script = _script(registry.system(system_key))
+    viewer = create_campaign(user, script["name"], system_key)
+    items = {item.key: item for item in Item.objects.shared(system_key).filter(retired=False)}
+    cast = {each["name"]: _create(viewer.campaign, each, items) for each in script["characters"]}
+    add_note(viewer, script["opening"])
+    return Sample(viewer, _first_action(script.get("first"), cast))
+
+
+def _script(system: RuleSystem) -> Json:
+    path = FOLDER / f"{system.key}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else _generic_script(system)
+
+
+def _generic_script(system: RuleSystem) -> Json:
+    """Four ordinary people, armed with the first starter item that an attack can use."""
+    script: Json = {"name": f"{system.name} sample", "opening": "Two against two. Who moves first?"}
+    gear = []
+    for action in sorted(system.actions, key=lambda action: action.key != "throw"):
+        weapon = next((each for each in system.catalogue if each.kind in action.item_kinds), None)
+        if action.attack and weapon:
+            gear = [{"name": weapon.name, "kind": weapon.kind, "quantity": 3, "equipped": True}]
+            script["first"] = {"actor": "Hero", "action": action.key, "target": "Rival"}
+            break
+    npcs = {"Hero": False, "Friend": False, "Rival": True, "Thug": True}
+    cast = [{"name": name, "is_npc": npc, "gear": gear} for name, npc in npcs.items()]
+    return script | {"characters": cast}
+
+
+def _create(campaign: Campaign, described: Json, items: Mapping[str, Item]) -> Character:
+    fields = {key: value for key, value in described.items() if key != "gear"}
+    for field, schema in entries.SCHEMAS.items():
+        fields[field] = entries.keyed(*(read(schema, each) for each in fields.get(field, ())))
+    character = create_character(campaign, **fields)
+    for thing in described.get("gear", ()):
+        _give(character, items, **thing)
+    return character
+
+
+def _give(
+    character: Character, items: Mapping[str, Item], name: str, kind: str = "", **stack: Any
+) -> None:
+    catalogue = character.campaign.system.catalogue
+    starter = next((s for s in catalogue if s.name == name and kind in ("", s.kind)), None)
+    if starter is None:
+        add_holding(character, name=name, **stack)
+    elif starter.key in items:
+        add_holding(character, items[starter.key], **stack)
+    else:
+        # An admin has taken it out of the catalogue, but the sample still needs one.
+        add_holding(character, name=name, kind=starter.kind, stats=starter.stats, **stack)
+
+
+def _first_action(first: Json | None, cast: Mapping[str, Character]) -> Json:
+    """It is done with the first thing in the actor's gear."""
+    if first is None:
+        return {}
+    actor = cast[first["actor"]]
+    return {
+        "actor": actor.pk,
+        "holding": actor.holdings.earliest("id").pk,
+        "action": first["action"],
+        "targets": cast[first["target"]].pk,
+    }
