@@ -97,6 +97,9 @@ def store(changes: ChangeSet, sheet: Sheet, figure: Figure) -> None:
     character = sheet.character
     wounds = {kind: n for kind, n in sheet.system.health.counts(figure).items() if n}
     changes.set(character, "wounds", wounds)
+    if sum(figure.wounds) > sum(sheet.figure.wounds) or not wounds:
+        # Rest that went towards an older wound must not heal a fresh one at once.
+        changes.set(character, "minutes_rested", 0)
     changes.set(character, "willpower_spent", figure.willpower_spent)
     changes.set(character, "conditions", sorted(figure.conditions))
 

@@ -1,0 +1,110 @@
+"""Getting things, equipping them and parting with them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign.campaigns.access import Viewer
+from campaign.characters.inventory import add_holding, move, use_up
+from campaign.characters.models import Character, Holding
+from campaign.characters.operations.editor import Editor
+from campaign.characters.sheets import Carried, store_rounds
+from campaign.equipment.models import Item
+from campaign.journal.models import EDIT
+from campaign.journal.operations import record
+from campaign.ui.errors import Refused
+
+MOST_STACKS = 200
+
+
+def within_reach(viewer: Viewer) -> QuerySet[Holding]:
+    """What can be picked up from a sheet. What lies in an encounter is for its table to show."""
+    lying = Holding.objects.filter(campaign=viewer.campaign, character=None, retired=False)
+    return (lying if viewer.is_gm else lying.filter(scene=None)).select_related("item")
+
+
+def acquire(editor: Editor, item: Item | None, name: str, quantity: int) -> None:
+    """Add a catalogue item, or else a free-text one. Armour is put on if none is worn."""
+    _check_room(editor.character)
+    wears = item is not None and item.item_kind.worn and editor.sheet.figure.armor is None
+    holding = add_holding(
+        editor.character,
+        item,
+        name="" if item else name,
+        quantity=quantity,
+        equipped=wears,
+        changes=editor.changes,
+    )
+    editor.save(f"got {_some(holding, quantity)}")
+
+
+def equip(editor: Editor, carried: Carried, *, equipped: bool) -> None:
+    """Putting armour on takes any other armour off."""
+    worn = {kind.key for kind in editor.sheet.system.item_kinds if kind.worn}
+    if equipped and carried.gear.kind in worn:
+        for other in editor.sheet.carried:
+            if other is not carried and other.gear.kind in worn:
+                editor.changes.set(other.holding, "equipped", False)
+    editor.changes.set(carried.holding, "equipped", equipped)
+    editor.save(f"{'equipped' if equipped else 'put away'} {carried.holding}")
+
+
+def adjust(editor: Editor, carried: Carried, values: Mapping[str, Any]) -> None:
+    """Set a stack's `quantity`, a weapon's `rounds` or a free-text thing's `name`."""
+    holding = carried.holding
+    what = f"{holding}, " + ", ".join(f"{field} now {value}" for field, value in values.items())
+    for field, value in values.items():
+        if field == "rounds":
+            store_rounds(editor.changes, carried, value)
+        else:
+            editor.changes.set(holding, field, value)
+    editor.save(what)
+
+
+def give(editor: Editor, holding: Holding, to: Character, count: int) -> None:
+    _check_room(to)
+    move(editor.changes, holding, to, count)
+    giver, thing = editor.character, _some(holding, count)
+    # The entry is in both histories, so it must not name an NPC whom players have not met.
+    one = "Someone" if _is_secret(giver) else giver.name
+    other = "someone" if _is_secret(to) else to.name
+    public = f"{one} gave {thing} to {other}"
+    record(
+        editor.viewer,
+        EDIT,
+        f"{giver} gave {thing} to {to}",
+        public_text="" if _is_secret(giver) and _is_secret(to) else public,
+        changes=editor.changes,
+        token=editor.token,
+    )
+
+
+def drop(editor: Editor, holding: Holding, count: int) -> None:
+    move(editor.changes, holding, None, count)
+    editor.save(f"dropped {_some(holding, count)}")
+
+
+def pick_up(editor: Editor, holding: Holding) -> None:
+    _check_room(editor.character)
+    count = holding.quantity
+    move(editor.changes, holding, editor.character, count)
+    editor.save(f"picked up {_some(holding, count)}")
+
+
+def discard(editor: Editor, holding: Holding) -> None:
+    use_up(editor.changes, holding, holding.quantity)
+    editor.save(f"got rid of {_some(holding, holding.quantity)}")
+
+
+def _check_room(character: Character) -> None:
+    if character.holdings.filter(retired=False).count() >= MOST_STACKS:
+        raise Refused(f"{character} already carries {MOST_STACKS} different things.")
+
+
+def _is_secret(character: Character) -> bool:
+    return character.is_npc and not character.revealed and character.player_id is None
+
+
+def _some(holding: Holding, count: int) -> str:
+    return str(holding) if count == 1 else f"{holding} ×{count}"

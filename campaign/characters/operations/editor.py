@@ -1,0 +1,74 @@
+"""What every change to a sheet goes through."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from campaign.campaigns.access import Viewer
+from campaign.characters.access import controlled_or_404, shapes
+from campaign.characters.models import Character
+from campaign.characters.sheets import Sheet, load_one
+from campaign.journal.changes import ChangeSet
+from campaign.journal.models import EDIT, Change
+from campaign.journal.operations import once, record
+from campaign.ui.errors import Refused, Stale
+
+
+@dataclass(frozen=True)
+class Editor:
+    """Someone with a sheet that they control open in front of them."""
+
+    viewer: Viewer
+    sheet: Sheet
+    token: str = ""
+    changes: ChangeSet = field(default_factory=ChangeSet)
+
+    @property
+    def character(self) -> Character:
+        return self.sheet.character
+
+    def check_unlocked(self) -> None:
+        if not shapes(self.viewer, self.character):
+            raise Refused(f"Your GM has locked the traits of {self.character}.")
+
+    def check_seen(self, seen: object, present: object, label: str, at: tuple[str, str]) -> None:
+        """Refuse a tap that was aimed at a value which someone else has changed since.
+
+        `at` is its field and key. One's own quick taps outrun the page, so those are let through.
+        """
+        if seen == present:
+            return
+        changes = Change.objects.filter(
+            model=Character._meta.label_lower, object_id=self.character.pk, field=at[0], key=at[1]
+        )
+        author = changes.order_by("-entry").values_list("entry__author", flat=True).first()
+        if author != self.viewer.user.pk:
+            raise Stale(f"Someone changed {label} just before you. Look again, then retry.")
+
+    def save(self, what: str, *, for_players: str | None = None) -> None:
+        """Log the changes, if there are any. Players read `for_players` if given: "" is nothing."""
+        if not self.changes:
+            return
+        character = self.character
+        public = what if for_players is None else for_players
+        played = character.player_id is not None or not character.is_npc
+        record(
+            self.viewer,
+            EDIT,
+            f"{character}: {what}",
+            public_text=f"{character}: {public}" if public and played else "",
+            changes=self.changes,
+            token=self.token,
+        )
+
+
+def open_editor(viewer: Viewer, character_id: int, token: str = "") -> Editor:
+    character = controlled_or_404(viewer, character_id)
+    return Editor(viewer, load_one(viewer.campaign, character), token)
+
+
+@contextmanager
+def editing(viewer: Viewer, character_id: int, token: str = "") -> Iterator[Editor]:
+    """An editor on the sheet as it is now, with the campaign locked until the block ends."""
+    with once(viewer, token):
+        yield open_editor(viewer, character_id, token)

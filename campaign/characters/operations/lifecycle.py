@@ -1,0 +1,76 @@
+"""Creating, copying and archiving characters, and the GM's say over them."""
+
+from django.utils.text import Truncator
+
+from campaign.accounts.models import User
+from campaign.campaigns.access import Viewer
+from campaign.characters.creation import copy_character, create_character
+from campaign.characters.models import NAME_LENGTH, Character
+from campaign.characters.operations.editor import Editor
+from campaign.characters.sheets import load_one
+from campaign.journal.operations import once
+from campaign.ui.errors import Refused
+
+SWITCHES = {
+    "archived": ("restored", "archived"),
+    "locked": ("traits unlocked", "traits locked"),
+    "revealed": ("hidden from players", "revealed to players"),
+    "temporary": ("added to the roster", "taken off the roster"),
+}
+"""What the log says when each is turned off, and on."""
+
+
+def create(
+    viewer: Viewer,
+    name: str,
+    *,
+    concept: str = "",
+    is_npc: bool = False,
+    player: User | None = None,
+    token: str = "",
+) -> Character:
+    """A GM makes anyone. A player makes a character of their own."""
+    if not viewer.is_gm:
+        is_npc, player = False, viewer.user
+    with once(viewer, token):
+        character = create_character(
+            viewer.campaign, name, concept=concept, is_npc=is_npc, player=player, archived=True
+        )
+        return _introduce(viewer, character, "created", token)
+
+
+def copy(editor: Editor) -> Character:
+    original, viewer = editor.character, editor.viewer
+    name = f"{Truncator(original.name).chars(NAME_LENGTH - 7)} (copy)"[:NAME_LENGTH]
+    player = None if viewer.is_gm else viewer.user
+    twin = copy_character(original, name, player=player, archived=True)
+    return _introduce(viewer, twin, f"copied from {original}", editor.token)
+
+
+def switch(editor: Editor, field: str, *, on: bool) -> None:
+    """Turn one of `SWITCHES` on or off. A player may only archive and restore."""
+    if field != "archived":
+        _check_gm(editor)
+    editor.changes.set(editor.character, field, on)
+    editor.save(SWITCHES[field][on])
+
+
+def hand_over(editor: Editor, player: User | None, *, is_npc: bool) -> None:
+    _check_gm(editor)
+    editor.changes.set(editor.character, "player", player)
+    editor.changes.set(editor.character, "is_npc", is_npc)
+    kind = "an NPC" if is_npc else "a player character"
+    editor.save(f"now {kind}, played by {player or 'the GM'}")
+
+
+def _check_gm(editor: Editor) -> None:
+    if not editor.viewer.is_gm:
+        raise Refused("Only a GM can do that.")
+
+
+def _introduce(viewer: Viewer, character: Character, how: str, token: str) -> Character:
+    """Bring out a character that was made archived, so that an undo archives it again."""
+    editor = Editor(viewer, load_one(viewer.campaign, character), token)
+    editor.changes.set(character, "archived", False)
+    editor.save(how, for_players="created")
+    return character

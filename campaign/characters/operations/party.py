@@ -1,0 +1,77 @@
+"""What a GM does to many characters at once."""
+
+from django.db.models import Q
+
+from campaign.campaigns.access import Viewer
+from campaign.characters.models import Character, CharacterQuerySet
+from campaign.characters.sheets import Sheet, load, store
+from campaign.journal.changes import ChangeSet
+from campaign.journal.operations import once, record
+from rules.dice import counted
+
+PARTY = "party"
+MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
+MOST_EXPERIENCE = 1_000_000
+
+
+def party_of(viewer: Viewer) -> CharacterQuerySet:
+    return Character.objects.roster().filter(campaign=viewer.campaign, is_npc=False)
+
+
+def pass_time(
+    viewer: Viewer,
+    amount: int,
+    unit: str,
+    *,
+    willpower: int = 0,
+    npcs: bool = False,
+    token: str = "",
+) -> None:
+    """Let wounds heal as the system says, and give each character some Willpower back."""
+    with once(viewer, token):
+        roster = Character.objects.roster().filter(campaign=viewer.campaign)
+        resting = roster.filter(Q() if npcs else Q(is_npc=False))
+        changes, told, public = ChangeSet(), [], []
+        for sheet in load(viewer.campaign, resting.exclude(wounds={}, willpower_spent=0)):
+            if healed := _rest(changes, sheet, amount * MINUTES[unit], willpower):
+                told.append(f"{sheet.character} heals {healed}.")
+                public += [] if sheet.character.is_npc else told[-1:]
+        opening = [f"{counted(amount, f'{unit} passes', f'{unit}s pass')}."]
+        if willpower:
+            opening.append(f"Everyone regains up to {willpower} Willpower.")
+        record(
+            viewer,
+            PARTY,
+            " ".join(opening + told),
+            public_text=" ".join(opening + public),
+            changes=changes,
+            token=token,
+        )
+
+
+def award_experience(
+    viewer: Viewer, characters: CharacterQuerySet, points: int, reason: str = "", token: str = ""
+) -> None:
+    with once(viewer, token):
+        changes, earners = ChangeSet(), list(characters.all())
+        for character in earners:
+            changes.set(
+                character, "experience", min(MOST_EXPERIENCE, character.experience + points)
+            )
+        names = ", ".join(character.name for character in earners)
+        text = f"{points} experience to {names}" + (f": {reason}" if reason else ".")
+        record(viewer, PARTY, text, public=True, changes=changes, token=token)
+
+
+def _rest(changes: ChangeSet, sheet: Sheet, minutes: int, willpower: int) -> str:
+    """Rest one character, and say what healed."""
+    track, before = sheet.system.health, sheet.figure
+    figure, spare = track.rest(before, minutes + sheet.character.minutes_rested)
+    spent = max(0, figure.willpower_spent - willpower)
+    store(changes, sheet, figure._replace(willpower_spent=spent))
+    changes.set(sheet.character, "minutes_rested", spare)
+    return " and ".join(
+        f"{was - now} {kind.label.lower()}"
+        for kind, was, now in zip(track.kinds, before.wounds, figure.wounds, strict=True)
+        if now < was
+    )

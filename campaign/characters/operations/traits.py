@@ -1,0 +1,95 @@
+"""Changing traits, named entries and the words on a sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaign.characters.entries import MOST_ENTRIES, Named, OwnTrait, new_key
+from campaign.characters.operations.editor import Editor
+from campaign.ui.errors import Refused, Stale
+from rules.errors import InputError
+from rules.schema import dump, plain, read
+
+SHAPING = ("specialties", "own_traits", "merits")
+"""The entries that are locked along with the traits."""
+DETAILS = {
+    "name": "name",
+    "concept": "concept",
+    "notes": "notes",
+    "gm_notes": "GM notes",
+    "standing_answer": "answer when attacked",
+    "experience": "experience",
+    "experience_spent": "experience spent",
+}
+
+
+def set_traits(editor: Editor, values: Mapping[str, Any]) -> None:
+    editor.check_unlocked()
+    sheet, told = editor.sheet, []
+    for key, value in values.items():
+        field, before = sheet.system.traits[key], sheet.figure.traits[key]
+        try:
+            value = field.clean(value)
+        except InputError as error:
+            raise Refused(f"{field.label} {error.problem}.") from None
+        if value != before:
+            editor.changes.set(editor.character, "traits", plain(value), key=key)
+            told.append(f"{field.label} {field.describe(before)} → {field.describe(value)}")
+    editor.save(", ".join(told))
+
+
+def rate(editor: Editor, key: str, value: int, was: int) -> None:
+    """Set the dots of one trait, the system's or the table's own."""
+    sheet = editor.sheet
+    if key in sheet.system.traits:
+        label = sheet.system.traits[key].label
+        editor.check_seen(was, sheet.figure.traits[key], label, ("traits", key))
+        set_traits(editor, {key: value})
+    elif key in editor.character.own_traits:
+        trait = read(OwnTrait, editor.character.own_traits[key])
+        editor.check_seen(was, trait.dots, trait.name, ("own_traits", key))
+        try:
+            rated = read(OwnTrait, dump(replace(trait, dots=value)))
+        except InputError as error:
+            raise Refused(f"{trait.name} {error.problem}.") from None
+        put_entry(editor, "own_traits", key, rated, f"{trait.name} {trait.dots} → {value}")
+    else:
+        raise Stale("That trait is not on the sheet.")
+
+
+def add_entry(editor: Editor, field: str, entry: Named) -> None:
+    if len(getattr(editor.character, field)) >= MOST_ENTRIES:
+        raise Refused(f"A sheet has room for {MOST_ENTRIES} of these. Remove one first.")
+    put_entry(editor, field, new_key(), entry, f"added {entry.name}")
+
+
+def remove_entry(editor: Editor, field: str, key: str) -> None:
+    stored = getattr(editor.character, field).get(key)
+    if stored is None:
+        raise Stale("That has already been removed.")
+    put_entry(editor, field, key, None, f"removed {stored['name']}")
+
+
+def put_entry(editor: Editor, field: str, key: str, entry: Named | None, what: str) -> None:
+    if field in SHAPING:
+        editor.check_unlocked()
+    character = editor.character
+    name = entry.name if entry else getattr(character, field)[key]["name"]
+    editor.changes.set(
+        character, field, entry and entry.as_json(), key=key, label=f"{character}: {name}"
+    )
+    editor.save(what)
+
+
+def set_details(editor: Editor, values: Mapping[str, Any]) -> None:
+    """Change any of `DETAILS`. Players are not told that the GM's notes changed."""
+    character, told = editor.character, {}
+    if "experience" in values:
+        editor.check_unlocked()
+    for field, value in values.items():
+        before, label = getattr(character, field), DETAILS[field]
+        editor.changes.set(character, field, value)
+        short = field == "name" or isinstance(value, int)
+        told[field] = f"{label} {before} → {value}" if short else f"{label} changed"
+    public = ", ".join(words for field, words in told.items() if field != "gm_notes")
+    editor.save(", ".join(told.values()), for_players=public)

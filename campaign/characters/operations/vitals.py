@@ -1,0 +1,84 @@
+"""What goes up and down in play: wounds, Willpower, counters and conditions."""
+
+from dataclasses import replace
+
+from campaign.characters.entries import Counter
+from campaign.characters.models import MOST_CONDITIONS
+from campaign.characters.operations.editor import Editor
+from campaign.characters.operations.traits import put_entry
+from campaign.characters.sheets import store
+from campaign.ui.errors import Refused, Stale
+from rules.effects import Damage, Role
+from rules.figures import Figure
+from rules.schema import read
+from rules.system import MOST_WOUNDS
+
+
+def wounds_as_text(figure: Figure) -> str:
+    """What a page sends back, to say which wounds it was showing."""
+    return " ".join(map(str, figure.wounds))
+
+
+def change_health(editor: Editor, kind: str, points: int) -> None:
+    """Deal points of damage, or heal them if negative."""
+    sheet = editor.sheet
+    track = sheet.system.health
+    label = dict(track.kinds)[kind].lower()
+    if points > 0:
+        house = sheet.system.house(editor.viewer.campaign.house_rules)
+        figure = track.harm(sheet.figure, Damage(Role.TARGET, kind, points), house)
+        what = f"took {points} {label}"
+    else:
+        figure = track.heal(sheet.figure, kind, -points)
+        what = f"healed {sum(sheet.figure.wounds) - sum(figure.wounds)} {label}"
+    if max(figure.wounds) > MOST_WOUNDS:
+        raise Refused(f"A sheet counts up to {MOST_WOUNDS} points of damage.")
+    store(editor.changes, sheet, figure)
+    editor.save(what)
+
+
+def tap_box(editor: Editor, index: int, kind: str, was: str) -> None:
+    """Heal a marked box, or fill the track up to an empty one with this kind of damage."""
+    figure = editor.sheet.figure
+    editor.check_seen(was, wounds_as_text(figure), "the wounds", ("wounds", ""))
+    boxes = editor.sheet.system.health.boxes(figure)
+    if index >= len(boxes):
+        raise Stale("That box is not on the track.")
+    if boxes[index].kind:
+        change_health(editor, boxes[index].kind, -1)
+    else:
+        change_health(editor, kind, sum(not box.kind for box in boxes[: index + 1]))
+
+
+def set_willpower(editor: Editor, left: int, was: int) -> None:
+    sheet = editor.sheet
+    full, before = sheet.system.willpower(sheet.figure), sheet.system.willpower_left(sheet.figure)
+    editor.check_seen(was, before, "Willpower", ("willpower_spent", ""))
+    if left > full:
+        raise Refused(f"{editor.character} has at most {full} Willpower.")
+    editor.changes.set(editor.character, "willpower_spent", full - left)
+    editor.save(f"Willpower {before} → {left}")
+
+
+def count(editor: Editor, key: str, by: int) -> None:
+    """Spend from a counter or add to it. Taps add up, whoever makes them."""
+    if key not in editor.character.counters:
+        raise Stale("That counter has been removed.")
+    counter = read(Counter, editor.character.counters[key])
+    after = counter.current + by
+    if not 0 <= after <= counter.maximum:
+        raise Refused(f"{counter.name} is at {counter.current} of {counter.maximum}.")
+    what = f"{counter.name} {counter.current} → {after}"
+    put_entry(editor, "counters", key, replace(counter, current=after), what)
+
+
+def set_condition(editor: Editor, name: str, *, present: bool) -> None:
+    """A name that the system knows becomes its key, so that the rules read it."""
+    system, conditions = editor.sheet.system, editor.sheet.figure.conditions
+    known = {label.casefold(): key for key, label in system.conditions}
+    key = name if name in conditions else known.get(name.casefold(), name)
+    conditions = conditions | {key} if present else conditions - {key}
+    if present and len(conditions) > MOST_CONDITIONS:
+        raise Refused(f"A sheet has room for {MOST_CONDITIONS} conditions. Remove one first.")
+    editor.changes.set(editor.character, "conditions", sorted(conditions))
+    editor.save(f"{'now' if present else 'no longer'} {system.condition_label(key)}")
