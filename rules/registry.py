@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from rules.chronicles import CHRONICLES
 from rules.errors import InputError
 from rules.nwod import NWOD
 from rules.system import RuleSystem
 
-_SYSTEMS = {each.key: each for each in (NWOD,)}
+_SYSTEMS = {each.key: each for each in (NWOD, CHRONICLES)}
 
 
 def systems() -> Mapping[str, RuleSystem]:

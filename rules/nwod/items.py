@@ -6,12 +6,7 @@ from typing import Annotated, Any
 from rules.fields import Flag, Wholes
 from rules.gear import ItemKind, Starter, Stats, listed, starter
 from rules.pool import items
-from rules.pool.items import DamageType, Weapon
-
-
-@dataclass(frozen=True, kw_only=True)
-class Knuckles(Weapon):
-    damage_type: DamageType = "bashing"
+from rules.pool.items import Knuckles, Weapon
 
 
 @dataclass(frozen=True, kw_only=True)

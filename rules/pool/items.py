@@ -38,6 +38,11 @@ class Weapon(Stats):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Knuckles(Weapon):
+    damage_type: DamageType = "bashing"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Gun(Weapon):
     """Anything that shoots. Each edition adds its own way of giving the range."""
 

@@ -11,18 +11,20 @@ from rules.dice import MAX_POOL, Roll, term
 from rules.effects import Role, SetCondition, SetMark
 from rules.fields import Choice, Flag, Text, Whole
 from rules.figures import Figure, Rated
-from rules.pool.attacker import an_action, unable, willpower
+from rules.pool.attacker import Share, an_action, unable, willpower
 from rules.pool.defender import can_react
 from rules.pool.dice import AGAIN
 from rules.pool.edition import Edition
 from rules.pool.health import can_act, wound_penalty
 from rules.pool.items import DAMAGE_KINDS
+from rules.pool.reach import Reach
 from rules.pool.sheet import CONDITIONS, attribute, dice_for
 from rules.pool.situation import DiceModifier, Rote, Specialty, Willpower
 from rules.pool.turn import AIM, DODGING, MOST_AIM, STAYED_CONSCIOUS
 
 PERCEPTION = {"wits", "composure"}
 COUNTS = ("success", "fumble", "successes")
+ANY_DISTANCE = Reach(())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,10 +87,14 @@ def roll(edition: Edition, attempt: Attempt[AnyPool, Any]) -> Plan:
     return Plan((chain,), spent.costs, reasons(unable(attempt.actor)) + spent.refusals)
 
 
-def something_else(edition: Edition, attempt: Attempt[SomethingElse, Any]) -> Plan:
+def something_else(
+    edition: Edition, attempt: Attempt[SomethingElse, Any], reach: Reach = ANY_DISTANCE
+) -> Plan:
     situation, (target,) = attempt.situation, attempt.targets
     share = willpower(edition, attempt.actor, situation.willpower)
-    if not situation.reflexive:
+    if situation.reflexive:
+        share = share.plus(Share(refusals=reasons(unable(attempt.actor))))
+    else:
         share = share.plus(an_action(attempt.actor))
     against = None
     if (attempt.opposing or situation.opposed_pool is not None) and can_act(target):
@@ -99,12 +105,12 @@ def something_else(edition: Edition, attempt: Attempt[SomethingElse, Any]) -> Pl
             term("Dice", situation.opposed_pool or 0),
         )
     chain = Contest(
-        _own_roll(edition, attempt, *share.terms),
+        _own_roll(edition, attempt, *share.terms, reach.penalty),
         against,
         situation.damage_type,
         inflicting(situation.condition, CONDITIONS),
     )
-    return Plan((chain,), share.costs, share.refusals or reasons(unable(attempt.actor)))
+    return reach.plan((chain,), share)
 
 
 def stay_conscious(edition: Edition, attempt: Attempt[Steadying, Any]) -> Plan:

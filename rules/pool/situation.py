@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from rules.asks import Modifier
+from rules.dice import term
 from rules.fields import Choice, Flag, Number, Option, Whole, options
 from rules.pool.turn import MOST_AIM
 
 CLOSE = ("unarmed", "melee")
 RANGED = ("throw", "shoot")
+AIRBORNE = ("throw", "pass")
 MOST_TARGETS = 10
+FURTHEST = 100_000
 
 
 class Burst(NamedTuple):
@@ -34,8 +38,11 @@ SPOTS = tuple(
 )
 AWARENESS = options(aware="Aware", unaware="Unaware")
 RESPONSES = options(defend="Defense", dodge="Dodge")
+MAY_NOTICE = AWARENESS + options(may_notice="Unaware, but may notice")
+MAY_CATCH = RESPONSES + options(catch="Catch it")
+WEATHER = tuple(map(Option, range(4), ("Fine", "Poor (−1)", "Bad (−2)", "Foul (−3)")))
 
-Distance = Annotated[float, Number("Distance", 0, 100_000)]
+Distance = Annotated[float, Number("Distance", 0, FURTHEST)]
 DiceModifier = Annotated[int, Whole("Extra dice", -100, 100)]
 Willpower = Annotated[bool, Flag("Spend Willpower (+3)")]
 Specialty = Annotated[bool, Flag("Specialty (+1)", rare=True)]
@@ -83,3 +90,29 @@ class Attack(Effort):
     @property
     def avoids_armor(self) -> bool:
         return self.unarmored_spot and self.called_shot != "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passing(Effort):
+    slippery: Annotated[bool, Flag("Slippery (−1)", only=AIRBORNE, rare=True)] = False
+    wind: Annotated[bool, Flag("Strong wind (−2)", only=AIRBORNE, rare=True)] = False
+    weather: Annotated[int, Choice("Weather", WEATHER, only=AIRBORNE, rare=True)] = 0
+    catch_modifier: Annotated[
+        int, Whole("Extra dice to catch", -50, 50, only=(*AIRBORNE, "shoot"), rare=True)
+    ] = 0
+
+    @property
+    def elements(self) -> tuple[Modifier | None, ...]:
+        return (
+            term("Slippery", -self.slippery),
+            term("Strong wind", -2 * self.wind),
+            term("Weather", -self.weather),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Missile(Passing, Attack):
+    """A throw or a shot."""
+
+    awareness: Annotated[str, Choice("The target is", MAY_NOTICE, defender=True)] = "aware"
+    response: Annotated[str, Choice("The target's answer", MAY_CATCH, defender=True)] = "defend"

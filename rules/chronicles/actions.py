@@ -1,0 +1,143 @@
+"""Attacks, passes and Perception, each across a range band."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.actions import Action, Attempt, Plan, reasons
+from rules.asks import Modifier
+from rules.chronicles import bands
+from rules.chronicles.bands import Range
+from rules.chronicles.damage import Penetration
+from rules.chronicles.house_rules import HouseRules
+from rules.chronicles.items import Gun, Weapon
+from rules.chronicles.sheet import EDITION, defense
+from rules.chronicles.situation import Banded, Blow, Looking, Missile, Passing, SomethingElse
+from rules.contest import Contest
+from rules.dice import Roll, term
+from rules.effects import Role
+from rules.figures import Figure
+from rules.pool import attacker, attacks, items, rolls
+from rules.pool.defender import Stance, worn_by
+from rules.pool.edition import WILLPOWER_DEFENSE, WILLPOWER_DICE
+from rules.pool.reach import Reach
+from rules.pool.sheet import attribute
+
+NO_CATCHING = "Passing and catching are not part of this edition, unless a house rule adds them."
+WHAT_CARRIES = {
+    bands.CLOSE: "Ordinary speech carries.",
+    bands.SHORT: "Ordinary speech is hard to hear.",
+    bands.MEDIUM: "It takes a shout to be heard.",
+    bands.LONG: "It is too far for a shout.",
+    bands.EXTREME: "It is too far for a shout.",
+}
+
+
+def _range(attempt: Attempt[Banded, HouseRules]) -> Range:
+    return Range.of(attempt.situation.distance, attempt.situation.band, attempt.house)
+
+
+def attack(kind: str, attempt: Attempt[Blow, HouseRules]) -> Plan:
+    weapon, situation, away = attacks.weapon_of(kind, attempt), attempt.situation, _range(attempt)
+    terms: attacks.Terms = (term("Improvised", -attempt.stats(Weapon).improvised),)
+    if isinstance(situation, Missile):
+        reach = _missile_reach(kind, attempt.actor, weapon, situation, away)
+        terms += away.concealment(situation.concealment)
+        if situation.response == "catch" and not attempt.house.catching:
+            reach = reach._replace(notes=(*reach.notes, NO_CATCHING))
+    else:
+        reach = away.blow(attempt.actor)
+    oppose = partial(_opposition, kind, situation, weapon, away)
+    return attacks.plan_attack(EDITION, kind, attempt, reach, terms, oppose)
+
+
+def _missile_reach(
+    kind: str, actor: Figure, weapon: items.Weapon, situation: Missile, away: Range
+) -> Reach:
+    if kind == "throw" or not isinstance(weapon, Gun):
+        return away.throw(actor, weapon, situation.assisted)
+    if situation.by_perception:
+        return away.by_perception(situation.assisted)
+    return away.shot(bands.BY_KEY[weapon.max_band], situation.assisted)
+
+
+def _opposition(
+    kind: str, situation: Blow, weapon: items.Weapon, away: Range, target: Figure
+) -> attacks.Opposition:
+    shot = kind == "shoot"
+    rating = defense(target)
+    if shot:
+        rating = weapon.size + 1 + (rating if away.house.gun_defense_adds else 0)
+    current = max(0, rating - worn_by(situation, target))
+    cover = situation.cover if isinstance(situation, Missile) else None
+    return attacks.Opposition(
+        None if shot and away.band > bands.CLOSE else partial(_evasion, current),
+        kind == "throw" and away.house.catching,
+        Penetration.of(
+            weapon,
+            shot and isinstance(weapon, Gun) and weapon.firearm,
+            None if cover is None else cover + away.band.cover,
+            items.NO_ARMOR if situation.avoids_armor else items.armor_of(target),
+        ),
+    )
+
+
+def _evasion(current: int, stance: Stance) -> Modifier | Roll | None:
+    if stance.response == "dodge":
+        willpower = WILLPOWER_DICE if stance.willpower else None
+        return EDITION.roll(Role.TARGET, "Dodge", Modifier("Twice Defense", 2 * current), willpower)
+    return term("Defense", -current - WILLPOWER_DEFENSE * stance.willpower)
+
+
+def pass_to(attempt: Attempt[Passing, HouseRules]) -> Plan:
+    thing, assisted = attempt.stats(Weapon), attempt.situation.assisted
+    reach = _range(attempt).throw(attempt.actor, thing, assisted)
+    if not attempt.house.catching:
+        reach = reach._replace(refusals=(NO_CATCHING, *reach.refusals))
+    return attacks.plan_pass(EDITION, attempt, reach)
+
+
+def perceive(attempt: Attempt[Looking, HouseRules]) -> Plan:
+    actor, situation, away = attempt.actor, attempt.situation, _range(attempt)
+    sure = bands.LONG if situation.fine_detail else bands.EXTREME
+    reach = away.reach("Perception", sure, bands.EXTREME)
+    spent = attacker.willpower(EDITION, actor, situation.willpower and not reach.chance_die)
+    roll = EDITION.roll(
+        Role.ACTOR,
+        "Perception",
+        attribute(actor, "wits"),
+        attribute(actor, "composure"),
+        reach.penalty,
+        term("Extra dice", situation.modifier),
+        *spent.terms,
+        chance_die=reach.chance_die,
+    )
+    harder = situation.fine_detail and away.band in (bands.MEDIUM, bands.LONG)
+    notes = reasons(WHAT_CARRIES[away.band], harder and "For fine detail the GM may take off dice.")
+    reach = reach._replace(notes=reach.notes + notes, refusals=reasons(attacker.unable(actor)))
+    return reach.plan((Contest(roll, wins="notices", loses="notices nothing"),), spent)
+
+
+def something_else(attempt: Attempt[SomethingElse, HouseRules]) -> Plan:
+    situation, away = attempt.situation, _range(attempt)
+    if situation.by_perception:
+        return rolls.something_else(EDITION, attempt, away.by_perception(situation.assisted))
+    return rolls.something_else(EDITION, attempt, Reach((), facts=(away.fact,)))
+
+
+def offers(action: Action, house: HouseRules) -> bool:
+    return action.key != "pass" or house.catching
+
+
+ACTIONS = (
+    *attacks.attack_actions(attack, Blow, Missile),
+    attacks.pass_action(Passing, pass_to),
+    Action(
+        "perceive", "Perceive", Looking, perceive, reports=rolls.COUNTS, success_label="Notices"
+    ),
+    *(
+        replace(action, situation=SomethingElse, plan=something_else)
+        if action.key == "other"
+        else action
+        for action in rolls.shared_actions(EDITION)
+    ),
+)

@@ -1,0 +1,43 @@
+"""From successes to wounds: the weapon's rating, then cover, ballistic and general armour."""
+
+from typing import NamedTuple
+
+from rules.effects import Damage, Role
+from rules.pool.items import Armor, Weapon
+
+
+class Penetration(NamedTuple):
+    """A weapon against what is left of cover and armour once it has pierced them."""
+
+    kind: str
+    rating: int
+    cover: int | None = None
+    ballistic: int = 0
+    general: int = 0
+
+    @classmethod
+    def of(cls, weapon: Weapon, firearm: bool, cover: int | None, armor: Armor) -> "Penetration":
+        ballistic = armor.ballistic if firearm else 0
+        left_to_pierce = max(0, weapon.piercing - ballistic)
+        return cls(
+            weapon.damage_type,
+            weapon.damage,
+            None if cover is None else max(0, cover - weapon.piercing),
+            max(0, ballistic - weapon.piercing),
+            max(0, armor.general - left_to_pierce),
+        )
+
+    def damage(self, successes: int) -> tuple[Damage, ...]:
+        points = successes + self.rating
+        if self.cover is not None:
+            points = 0 if self.cover > self.rating else points - self.cover
+        if points <= 0:
+            return ()
+        if self.kind == "bashing":
+            worst, bashing = 0, max(0, points - self.general)
+        else:
+            softened = min(points, self.ballistic) if self.kind == "lethal" else 0
+            worst = max(0, points - softened - self.general)
+            bashing = max(1, points - self.general) - worst
+        wounds = (self.kind, worst), ("bashing", bashing)
+        return tuple(Damage(Role.TARGET, kind, count) for kind, count in wounds if count)

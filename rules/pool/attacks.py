@@ -1,0 +1,162 @@
+"""Attacks and passes, put together from what an edition says about range and the target."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from rules.actions import Action, Attempt, Plan
+from rules.asks import Modifier
+from rules.dice import Roll
+from rules.effects import Role
+from rules.figures import Figure
+from rules.pool import attacker, defender
+from rules.pool.catching import CatchingRules, Pass, catch_terms, mishap
+from rules.pool.defender import Stance
+from rules.pool.edition import Edition
+from rules.pool.exchange import Exchange, Guard, Wounding
+from rules.pool.items import Knuckles, Weapon
+from rules.pool.reach import Reach
+from rules.pool.sheet import attribute
+from rules.pool.situation import MOST_TARGETS, Attack, Missile, Passing
+
+Attacking = Attempt[Attack, CatchingRules]
+Terms = tuple[Modifier | None, ...]
+
+
+class Opposition(NamedTuple):
+    """What one target sets against an attack."""
+
+    evade: Callable[[Stance], Modifier | Roll | None] | None
+    """Their Defense or Dodge, as dice off the pool or as a roll. `None` if neither applies."""
+    catchable: bool
+    wounding: Wounding
+    armor: Modifier | None = None
+
+
+def weapon_of(kind: str, attempt: Attempt[Any, Any]) -> Weapon:
+    return attempt.stats(Knuckles if kind == "unarmed" else Weapon)
+
+
+def plan_attack(
+    edition: Edition,
+    kind: str,
+    attempt: Attacking,
+    reach: Reach,
+    terms: Terms,
+    oppose: Callable[[Figure], Opposition],
+) -> Plan:
+    situation = attempt.situation
+    share = attacker.attack(edition, attempt, kind, reach.chance_die)
+    terms = (*share.terms, reach.penalty, *terms)
+    if kind == "throw" and isinstance(situation, Missile):
+        terms += situation.elements
+    parts = tuple(
+        _exchange(edition, kind, attempt, target, oppose(target), terms, reach.chance_die)
+        for target in attempt.targets
+    )
+    return reach.plan(parts, share)
+
+
+def _exchange(
+    edition: Edition,
+    kind: str,
+    attempt: Attacking,
+    target: Figure,
+    opposition: Opposition,
+    terms: Terms,
+    chance_die: bool,
+) -> Exchange:
+    situation, weapon = attempt.situation, weapon_of(kind, attempt)
+    terms += attacker.posture(situation, target, kind), opposition.armor
+
+    def guard(stance: Stance) -> Guard:
+        answer: Modifier | Roll | None = None
+        if stance.response == "catch" and isinstance(situation, Missile):
+            catcher = catch_terms(target, situation.catch_modifier, stance.willpower)
+            answer = edition.roll(Role.TARGET, "Catch", *catcher)
+        elif stance.response != "none" and opposition.evade:
+            answer = opposition.evade(stance)
+        roll = edition.roll(
+            Role.ACTOR,
+            "Throw" if kind == "throw" else "Attack",
+            *terms,
+            answer if isinstance(answer, Modifier) else None,
+            again=weapon.again,
+            rote=situation.rote,
+            chance_die=chance_die,
+        )
+        return Guard(stance, roll, answer if isinstance(answer, Roll) else None)
+
+    stances = defender.stances(
+        edition,
+        attempt,
+        target,
+        evadable=opposition.evade is not None,
+        catchable=opposition.catchable,
+    )
+    notice = None
+    if situation.awareness == "may_notice" and stances != (defender.HELPLESS,):
+        senses = attribute(target, "wits"), attribute(target, "composure")
+        notice = edition.roll(Role.TARGET, "Notice", *senses)
+    return Exchange(
+        kind,
+        tuple(map(guard, stances)),
+        opposition.wounding,
+        notice,
+        guard(defender.HELPLESS) if notice else None,
+        attempt.house.unhurt_from(weapon),
+        mishap(weapon) if kind == "throw" else (),
+    )
+
+
+def plan_pass(edition: Edition, attempt: Attempt[Passing, CatchingRules], reach: Reach) -> Plan:
+    situation, weapon, (receiver,) = attempt.situation, attempt.stats(Weapon), attempt.targets
+    share = attacker.effort(edition, attempt, "throw", reach.chance_die)
+    throw = edition.roll(
+        Role.ACTOR,
+        "Throw",
+        *share.terms,
+        reach.penalty,
+        *situation.elements,
+        rote=situation.rote,
+        chance_die=reach.chance_die,
+    )
+    chain = Pass(
+        edition,
+        throw,
+        catch_terms(receiver, situation.catch_modifier) if defender.can_react(receiver) else None,
+        weapon.damage_type if attempt.house.fumbled_pass_hurts else None,
+        mishap(weapon),
+    )
+    return reach.plan((chain,), share)
+
+
+def attack_actions(
+    attack: Callable[[str, Attempt[Any, Any]], Plan], close: type, ranged: type
+) -> tuple[Action, ...]:
+    """The four attacks, with an edition's planner and its options up close and at range."""
+
+    def action(key: str, label: str, situation: type, kind: str, targets: int = 1) -> Action:
+        return Action(
+            key,
+            label,
+            situation,
+            partial(attack, key),
+            (kind,),
+            bare_handed=key == "unarmed",
+            targets=targets,
+            attack=True,
+        )
+
+    return (
+        action("shoot", "Shoot", ranged, "gun", targets=MOST_TARGETS),
+        action("throw", "Throw", ranged, "weapon"),
+        action("melee", "Strike", close, "weapon"),
+        action("unarmed", "Punch or kick", close, "brawling"),
+    )
+
+
+def pass_action(situation: type, plan: Callable[[Attempt[Any, Any]], Plan]) -> Action:
+    return Action(
+        "pass", "Pass", situation, plan, ("weapon", "gun"), targets=1, success_label="Caught"
+    )
