@@ -1,0 +1,162 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from campaign.campaigns.access import Viewer
+from campaign.campaigns.models import Campaign
+from campaign.characters.models import Character
+from campaign.journal.models import Versioned
+from rules.errors import InputError
+from rules.fields import Whole, Words
+from rules.schema import clean
+
+FEWEST_SQUARES = 8
+MOST_SQUARES = 60
+MOST_SCALE = 100
+MOST_MARKED = 9999
+FURTHEST = 100_000
+
+
+class State(models.TextChoices):
+    PREPARED = "prepared", "Prepared"
+    RUNNING = "running", "Running"
+    PAUSED = "paused", "Paused"
+    ENDED = "ended", "Ended"
+
+
+class Side(models.IntegerChoices):
+    PARTY = 1, "Party"
+    FOES = 2, "Foes"
+    THIRD = 3, "Third side"
+    FOURTH = 4, "Fourth side"
+
+
+class Presence(models.TextChoices):
+    ABSENT = "absent", "Never joined"
+    PRESENT = "present", "Present"
+    LEFT = "left", "Left"
+
+
+class Turn(models.TextChoices):
+    """Where a combatant stands in this round."""
+
+    WAITING = "waiting", "Waiting"
+    UP = "up", "Up"
+    DELAYING = "delaying", "Delaying"
+    DONE = "done", "Done"
+    LOST = "lost", "Lost the turn"
+
+
+class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def visible_to(self, viewer: Viewer) -> "EncounterQuerySet":
+        encounters = self.filter(campaign=viewer.campaign)
+        return encounters if viewer.is_gm else encounters.exclude(state=State.PREPARED)
+
+
+class Encounter(Versioned):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=100)
+    state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
+    round = models.PositiveIntegerField(default=0, help_text="0 until the first begins.")
+    ordered = models.BooleanField(default=False, help_text="This round is rolled or dealt.")
+    real_dice = models.BooleanField(default=False, help_text="A new round waits to be typed in.")
+    phase = models.PositiveSmallIntegerField(default=0, help_text="Phases turned up this round.")
+    shared_cards = models.JSONField(default=list, blank=True)
+
+    has_map = models.BooleanField(default=True)
+    columns = models.PositiveSmallIntegerField(default=18)
+    rows = models.PositiveSmallIntegerField(default=12)
+    scale = models.PositiveSmallIntegerField(default=1, help_text="The distance across a square.")
+
+    objects = EncounterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(state__in=State.values), name="known_state"),
+            models.CheckConstraint(
+                condition=Q(
+                    columns__range=(FEWEST_SQUARES, MOST_SQUARES),
+                    rows__range=(FEWEST_SQUARES, MOST_SQUARES),
+                    scale__range=(1, MOST_SCALE),
+                ),
+                name="map_of_a_usable_size",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounters:table", args=[self.campaign_id, self.pk])
+
+    def clean(self) -> None:
+        _check_cards(self.shared_cards, "shared_cards")
+
+
+class Combatant(Versioned):
+    """A character's place in one encounter. It leaves, and is never deleted, so undo works."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="combatants")
+    side = models.PositiveSmallIntegerField(choices=Side, default=Side.PARTY)
+    presence = models.CharField(max_length=10, choices=Presence, default=Presence.ABSENT)
+    hidden = models.BooleanField(default=False, help_text="Players do not know it is here.")
+    marks = models.JSONField(default=dict, blank=True)
+
+    turn = models.CharField(max_length=10, choices=Turn, default=Turn.WAITING)
+    initiative = models.IntegerField(null=True, blank=True)
+    tiebreak = models.IntegerField(default=0)
+    roll_off = models.IntegerField(default=0)
+    hand = models.JSONField(default=list, blank=True)
+
+    x = models.PositiveSmallIntegerField(default=0)
+    y = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "character"], name="one_place_each"),
+            models.CheckConstraint(condition=Q(side__in=Side.values), name="known_side"),
+        ]
+
+    def __str__(self) -> str:
+        return self.character.name
+
+    def clean(self) -> None:
+        _check_cards(self.hand, "hand")
+        declared = self.encounter.campaign.system.turns.marks
+        counts = [Whole(mark.label, -MOST_MARKED, MOST_MARKED, key=mark.key) for mark in declared]
+        try:
+            clean(counts, self.marks, under="marks")
+        except InputError as error:
+            raise ValidationError(str(error)) from None
+
+
+class Gap(Versioned):
+    """A distance or band that someone typed for a pair. It holds until either token moves."""
+
+    one = models.ForeignKey(Combatant, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Combatant, models.CASCADE, related_name="+")
+    distance = models.FloatField(null=True, blank=True)
+    band = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["one", "other"], name="one_gap_per_pair"),
+            models.CheckConstraint(condition=~Q(one=F("other")), name="gap_between_two"),
+            models.CheckConstraint(
+                condition=Q(distance=None) | Q(distance__range=(0, FURTHEST)), name="gap_in_range"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"From {self.one} to {self.other}"
+
+
+def _check_cards(cards: object, key: str) -> None:
+    try:
+        Words("Cards", key=key).clean(cards)
+    except InputError as error:
+        raise ValidationError(str(error)) from None

@@ -1,0 +1,97 @@
+"""One encounter with everyone in it, read in a fixed number of queries."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaign.campaigns.access import Viewer
+from campaign.characters.access import controls
+from campaign.characters.sheets import Sheet, load
+from campaign.encounters.grid import Square, squares_between
+from campaign.encounters.models import Combatant, Encounter, Gap, Presence, Turn
+from rules.figures import Figure
+from rules.system import RuleSystem
+
+
+class Apart(NamedTuple):
+    """How far apart two combatants are, so far as anyone has said."""
+
+    distance: float | None = None
+    band: str = ""
+
+
+class Table:
+    """It holds secrets: ask `seen_by` before showing anyone to a player."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.campaign = encounter.campaign
+        self.system: RuleSystem = self.campaign.system
+
+    @cached_property
+    def house(self) -> Any:
+        return self.system.house(self.campaign.house_rules)
+
+    @cached_property
+    def everyone(self) -> list[Combatant]:
+        """Including those who have left."""
+        return list(self.encounter.combatants.select_related("character"))
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        """Those present, in the order of their turns."""
+        return sorted((c for c in self.everyone if c.presence == Presence.PRESENT), key=_place)
+
+    @property
+    def up(self) -> Combatant | None:
+        return next((each for each in self.combatants if each.turn == Turn.UP), None)
+
+    def seen_by(self, viewer: Viewer) -> list[Combatant]:
+        return [each for each in self.combatants if sees(viewer, each)]
+
+    def playing(self, character_id: int) -> Combatant | None:
+        return next((c for c in self.combatants if c.character_id == character_id), None)
+
+    def sheet(self, combatant: Combatant) -> Sheet:
+        if combatant.character_id not in self._sheets:
+            characters = [each.character for each in self.everyone]
+            self._sheets.update({s.character.pk: s for s in load(self.campaign, characters)})
+        return self._sheets[combatant.character_id]
+
+    def figure(self, combatant: Combatant) -> Figure:
+        """The sheet's figure, with what the table remembers."""
+        return self.sheet(combatant).figure._replace(marks=dict(combatant.marks))
+
+    def gap(self, one: Combatant, other: Combatant) -> Gap | None:
+        return self.gaps.get(frozenset((one.pk, other.pk)))
+
+    def apart(self, one: Combatant, other: Combatant) -> Apart:
+        """What was typed for this pair, or else what the map shows."""
+        gap = self.gap(one, other)
+        if gap and (gap.distance is not None or gap.band):
+            return Apart(gap.distance, gap.band)
+        if not self.encounter.has_map:
+            return Apart()
+        return Apart(squares_between(square(one), square(other)) * self.encounter.scale)
+
+    @cached_property
+    def gaps(self) -> dict[frozenset[int], Gap]:
+        gaps = Gap.objects.filter(one__encounter=self.encounter)
+        return {frozenset((gap.one_id, gap.other_id)): gap for gap in gaps}
+
+    @cached_property
+    def _sheets(self) -> dict[int, Sheet]:
+        return {}
+
+
+def sees(viewer: Viewer, combatant: Combatant) -> bool:
+    return not combatant.hidden or controls(viewer, combatant.character)
+
+
+def square(combatant: Combatant) -> Square:
+    return Square(combatant.x, combatant.y)
+
+
+def _place(combatant: Combatant) -> tuple[int, ...]:
+    if combatant.initiative is None:
+        return (1, combatant.side, combatant.pk)
+    return (0, -combatant.initiative, -combatant.tiebreak, -combatant.roll_off, combatant.pk)

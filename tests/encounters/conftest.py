@@ -1,0 +1,79 @@
+"""A small fight: Ana and Bo, played by the two players, against the NPC Brute."""
+
+from random import Random
+
+import pytest
+
+from campaign.characters.creation import create_character
+from campaign.encounters import roster, rounds, sitting
+from campaign.encounters.models import Encounter, Side
+from campaign.encounters.roster import Arrival
+from campaign.encounters.table import Table
+from rules.asks import Reply
+
+
+class Loaded(Random):
+    """Dice that show the scripted faces, and then seeded ones."""
+
+    def __init__(self):
+        super().__init__(4)
+        self.faces = []
+
+    def randint(self, low, high):
+        return self.faces.pop(0) if self.faces else super().randint(low, high)
+
+
+@pytest.fixture(autouse=True)
+def dice(monkeypatch):
+    monkeypatch.setattr(sitting, "RNG", loaded := Loaded())
+    return loaded
+
+
+@pytest.fixture
+def ana(campaign, player):
+    return create_character(campaign, "Ana", player=player)
+
+
+@pytest.fixture
+def bo(campaign, other_player):
+    return create_character(campaign, "Bo", player=other_player)
+
+
+@pytest.fixture
+def brute(campaign):
+    return create_character(campaign, "Brute", is_npc=True)
+
+
+@pytest.fixture
+def encounter(gm_viewer, ana, bo, brute):
+    arrivals = [Arrival(ana), Arrival(bo), Arrival(brute, Side.FOES)]
+    return roster.create_encounter(gm_viewer, "Docks", arrivals)
+
+
+@pytest.fixture
+def fight(gm_viewer, encounter):
+    """The encounter under way. Where there is initiative, the order is Ana, Brute, Bo."""
+    results = {"Ana": "2", "Brute": "1", "Bo": "0"}
+    if encounter.campaign.system_key in ("nwod", "chronicles"):
+        results = {"Ana": "9", "Brute": "5", "Bo": "2"}
+    typed = {who(encounter, name).pk: Reply(result=each) for name, each in results.items()}
+    rounds.begin(gm_viewer, encounter, {} if encounter.campaign.system_key == "foregone" else typed)
+    Encounter.objects.update(real_dice=False)
+    encounter.refresh_from_db()
+    return encounter
+
+
+def look(encounter):
+    return Table(Encounter.objects.get(pk=encounter.pk))
+
+
+def who(encounter, name):
+    return encounter.combatants.get(character__name=name)
+
+
+def order(encounter):
+    return [str(each) for each in look(encounter).combatants]
+
+
+def up(encounter):
+    return str(look(encounter).up)

@@ -1,0 +1,127 @@
+import pytest
+
+from campaign.characters.models import Character
+from campaign.encounters import roster, rounds
+from campaign.encounters.models import Combatant, Side
+from campaign.encounters.roster import Arrival
+from campaign.journal.operations import last_undoable, undo
+from campaign.ui.errors import Refused, Repeated, Stale
+from rules.asks import Reply
+from tests.encounters.conftest import look, order, up, who
+
+
+def tap_next(viewer, encounter, times=1):
+    for _ in range(times):
+        rounds.next_turn(viewer, encounter)
+
+
+def test_initiative_is_dexterity_plus_composure_plus_a_die(gm_viewer, encounter, dice):
+    dice.faces = [3, 10, 6]
+    rounds.begin(gm_viewer, encounter)
+    assert [(str(c), c.initiative) for c in look(encounter).combatants] == [
+        ("Bo", 14),
+        ("Brute", 10),
+        ("Ana", 7),
+    ]
+    assert up(encounter) == "Bo"
+
+
+def test_a_tie_goes_to_the_higher_modifier_then_to_a_roll_off(gm_viewer, encounter, brute, dice):
+    brute.traits["dexterity"] = 3
+    brute.save()
+    dice.faces = [6, 6, 5, 4, 4, 1, 9]
+    rounds.begin(gm_viewer, encounter)
+    assert order(encounter) == ["Brute", "Bo", "Ana"]
+
+
+def test_an_impossible_typed_roll_changes_nothing(gm_viewer, encounter):
+    with pytest.raises(Refused, match="Bo: a d10 has no face '11'"):
+        rounds.begin(gm_viewer, encounter, {who(encounter, "Bo").pk: Reply(("11",))})
+    assert look(encounter).encounter.state == "prepared"
+
+
+def test_a_new_round_restores_defense_but_keeps_aim(gm_viewer, fight):
+    Combatant.objects.update(marks={"attacks_faced": 2, "acted": 1, "aim": 1})
+    tap_next(gm_viewer, fight, 2)
+    assert (up(fight), who(fight, "Ana").marks["attacks_faced"]) == ("Bo", 2)
+    tap_next(gm_viewer, fight)
+    assert (up(fight), look(fight).encounter.round) == ("Ana", 2)
+    assert who(fight, "Ana").marks == {"aim": 1}
+
+
+def test_undo_steps_back_through_turns_and_rounds(gm_viewer, fight):
+    Combatant.objects.update(marks={"acted": 1})
+    tap_next(gm_viewer, fight, 4)
+    for _ in range(3):
+        undo(gm_viewer, last_undoable(gm_viewer, fight.pk))
+    assert (up(fight), look(fight).encounter.round) == ("Brute", 1)
+    assert who(fight, "Bo").marks == {"acted": 1}
+
+
+def test_surprise_lasts_for_the_first_round(gm_viewer, encounter):
+    rounds.begin(gm_viewer, encounter, surprised={who(encounter, "Bo").pk})
+    assert who(encounter, "Bo").marks == {"surprised": 1}
+    tap_next(gm_viewer, encounter, 3)
+    assert who(encounter, "Bo").marks == {}
+
+
+def test_the_dying_are_skipped(gm_viewer, fight):
+    Character.objects.filter(name="Brute").update(wounds={"lethal": 7})
+    tap_next(gm_viewer, fight)
+    assert up(fight) == "Bo"
+
+
+def test_with_nobody_standing_each_tap_is_one_round(gm_viewer, fight):
+    Character.objects.update(wounds={"lethal": 7})
+    tap_next(gm_viewer, fight, 2)
+    assert (look(fight).up, look(fight).encounter.round) == (None, 3)
+
+
+def test_a_double_tap_advances_once_and_a_stale_tap_is_told(gm_viewer, fight):
+    seen = rounds.moment(look(fight))
+    rounds.next_turn(gm_viewer, fight, seen, token="tap")
+    with pytest.raises(Repeated):
+        rounds.next_turn(gm_viewer, fight, seen, token="tap")
+    with pytest.raises(Stale, match="moved on"):
+        rounds.next_turn(gm_viewer, fight, seen, token="other")
+    assert up(fight) == "Brute"
+
+
+def test_a_player_ends_only_their_own_turn(player_viewer, other_player_viewer, fight):
+    with pytest.raises(Stale):
+        tap_next(other_player_viewer, fight)
+    tap_next(player_viewer, fight)
+    assert up(fight) == "Brute"
+
+
+def test_someone_who_delays_can_step_in_and_the_other_loses_nothing(player_viewer, fight):
+    ana = who(fight, "Ana").pk
+    rounds.delay(player_viewer, fight, ana)
+    assert up(fight) == "Brute"
+    rounds.step_in(player_viewer, fight, ana)
+    assert up(fight) == "Ana"
+    tap_next(player_viewer, fight)
+    assert up(fight) == "Brute"
+
+
+def test_someone_who_never_steps_in_goes_last(gm_viewer, fight):
+    rounds.delay(gm_viewer, fight, who(fight, "Ana").pk)
+    tap_next(gm_viewer, fight, 2)
+    assert (up(fight), look(fight).encounter.round) == ("Ana", 1)
+
+
+def test_a_player_who_did_not_delay_cannot_take_the_turn(other_player_viewer, fight):
+    with pytest.raises(Stale):
+        rounds.step_in(other_player_viewer, fight, who(fight, "Bo").pk)
+
+
+def test_a_latecomer_rolls_into_the_order(gm_viewer, fight, brute, dice):
+    dice.faces = [7]
+    roster.join(gm_viewer, fight, [Arrival(brute, Side.FOES, copies=1)])
+    assert order(fight) == ["Ana", "Brute 1", "Brute", "Bo"]
+    assert up(fight) == "Ana"
+
+
+def test_leaving_passes_the_turn_on(gm_viewer, fight):
+    roster.leave(gm_viewer, fight, who(fight, "Ana").pk)
+    assert (order(fight), up(fight)) == (["Brute", "Bo"], "Brute")
