@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from rules.chronicles import CHRONICLES
 from rules.errors import InputError
+from rules.foregone import FOREGONE
 from rules.nwod import NWOD
 from rules.system import RuleSystem
 
-_SYSTEMS = {each.key: each for each in (NWOD, CHRONICLES)}
+_SYSTEMS = {each.key: each for each in (NWOD, CHRONICLES, FOREGONE)}
 
 
 def systems() -> Mapping[str, RuleSystem]:

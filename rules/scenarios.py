@@ -93,7 +93,9 @@ def read_scenario(data: object) -> Scenario:
     action = system.action(given.get("action"))
     actor = read_figure(system, given.get("actor", {}), "actor")
     target = read_figure(system, given.get("target", {}), "target")
-    situation = as_object(given.get("situation", {}), "situation")
+    # A game may suggest one thing on its forms and have promised another to scripts.
+    situation = dict(getattr(action.situation, "scenario_defaults", {}))
+    situation |= as_object(given.get("situation", {}), "situation")
     partner = situation.pop("partner", None) if action.partner else None
     attempt: Attempt[Any, Any] = Attempt(
         actor,

@@ -1,11 +1,17 @@
 """Who acts when, and what the table remembers from one action to the next."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
 from typing import Any, NamedTuple
 
-from rules.dice import FUMBLE, Roll
+from rules.asks import split_faces
+from rules.cards import Deck, read_cards
+from rules.dice import FUMBLE, Roll, counted
+from rules.errors import InputError
 from rules.figures import Figure
 from rules.gear import Gear
+from rules.schema import Json
 
 ACTED = "acted"
 """The mark, in every system, that counts the actions someone has used this turn."""
@@ -61,3 +67,56 @@ class ByInitiative(Turns, ABC):
 
     @abstractmethod
     def initiative(self, figure: Figure, readied: Gear | None, house: Any) -> Initiative: ...
+
+
+class Phase(NamedTuple):
+    key: str
+    label: str
+    cards: int
+    """How many shared cards it turns up."""
+
+
+class ByPhases(Turns, ABC):
+    """Everyone holds a hand from one deck, and bets before a phase's shared cards are turned up.
+
+    Cards pass in and out as the text that people read, such as `10♥`.
+    """
+
+    phases: tuple[Phase, ...]
+
+    @abstractmethod
+    def deck(self, house: Any) -> Deck: ...
+
+    @abstractmethod
+    def hand_size(self, figure: Figure, house: Any) -> int: ...
+
+    @abstractmethod
+    def bet(
+        self,
+        phase: str,
+        hand: Sequence[str],
+        shared: Sequence[str],
+        partner_hand: Sequence[str] = (),
+    ) -> Json:
+        """The options of an action bet on this phase, given the shared cards already up.
+
+        The action then waits for one communal `Draw`, which the phase's cards answer.
+        """
+
+    def shuffled(self, house: Any, rng: Random, dealt: Sequence[str] = ()) -> tuple[str, ...]:
+        """The cards that have not been dealt, in a new order."""
+        return tuple(map(str, self.deck(house).without(read_cards(dealt)).shuffled(rng)))
+
+    def read_cards(
+        self, text: str, count: int, house: Any, dealt: Sequence[str] = ()
+    ) -> tuple[str, ...]:
+        """Real cards as someone typed them. Impossible ones raise `InputError` with the reason."""
+        faces = split_faces(text)
+        if len(faces) != count:
+            raise InputError("cards", f"give {counted(count, 'card', 'cards')}, not {len(faces)}")
+        cards = read_cards(faces)
+        self.deck(house).without(read_cards(dealt) + cards)
+        return tuple(map(str, cards))
+
+    def total(self, cards: Sequence[str], house: Any) -> int:
+        return self.deck(house).total(read_cards(cards))

@@ -1,0 +1,26 @@
+"""The Foregone Trail's throwing action."""
+
+from rules.foregone import draws, throws
+from rules.foregone.health import CONDITIONS, TRACK
+from rules.foregone.house_rules import HouseRules
+from rules.foregone.items import CATALOGUE, ITEM_KINDS
+from rules.foregone.sheet import TRAIT_GROUPS, derived
+from rules.foregone.turn import Round
+from rules.system import RuleSystem
+
+FOREGONE = RuleSystem(
+    key="foregone",
+    name="The Foregone Trail",
+    summary="Throwing with playing cards: bet on the Flop, Turn or River against a break.",
+    unit="sq",
+    trait_groups=TRAIT_GROUPS,
+    quick_traits=("throwing", "blood", "sweat", "tears"),
+    derived=derived,
+    health=TRACK,
+    conditions=CONDITIONS,
+    turns=Round(),
+    item_kinds=ITEM_KINDS,
+    catalogue=CATALOGUE,
+    actions=throws.ACTIONS + draws.ACTIONS,
+    house_rules=HouseRules,
+)

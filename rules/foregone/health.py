@@ -1,0 +1,91 @@
+"""Blood, Sweat and Tears, and levels of Injury."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rules.effects import Damage, Role
+from rules.fields import Text, options
+from rules.figures import Figure
+from rules.health import HealthTrack, Meter, Standing, Status
+
+POOLS = {"B": "blood", "S": "sweat", "T": "tears"}
+MOST_INJURY = 5
+CONDITIONS = options(unconscious="Unconscious")
+POINTS = re.compile(r"([0-9]{1,3}) *(BLOOD|SWEAT|TEARS?|B|S|T)[ ,+]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Injury(Damage):
+    """Levels rather than points, so totals of damage leave it out."""
+
+
+INJURED = Injury(Role.TARGET, "injury", 1)
+
+
+@dataclass(frozen=True)
+class Harm(Text):
+    """Fixed damage, written as the game writes it: `2B 3T`."""
+
+    def _clean(self, value: object) -> str:
+        said = super()._clean(value).upper()
+        if said not in ("NONE", "-", "0") and POINTS.sub("", said):
+            raise self.error("must be points of Blood, Sweat and Tears, such as 2B 3T")
+        points = {pool[0]: int(number) for number, pool in POINTS.findall(said)}
+        if len(points) < len(POINTS.findall(said)):
+            raise self.error("must name each pool only once")
+        return " ".join(f"{points[pool]}{pool}" for pool in POOLS if points.get(pool))
+
+
+def damage(who: Role, harm: str) -> tuple[Damage, ...]:
+    """The effects of a clean `Harm`."""
+    return tuple(Damage(who, POOLS[each[-1]], int(each[:-1])) for each in harm.split())
+
+
+def in_words(hurts: tuple[Damage, ...]) -> str:
+    *first, last = [f"{hurt.points} {hurt.kind.title()}" for hurt in hurts] or ["no damage"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+class Pools(HealthTrack):
+    kinds = options(blood="Blood", sweat="Sweat", tears="Tears", injury="Injury")
+
+    def meters(self, figure: Figure) -> tuple[Meter, ...]:
+        injury = Meter("injury", "Injury", figure.wounds[self.index("injury")], MOST_INJURY)
+        return (*self._pools(figure), injury)
+
+    def status(self, figure: Figure) -> Status:
+        lowest = min(pool.current / pool.maximum for pool in self._pools(figure))
+        if lowest <= -1:
+            return Status(Standing.DEAD, "Dead")
+        if lowest <= 0 or "unconscious" in figure.conditions:
+            return Status(Standing.OUT, "Unconscious")
+        if lowest <= 0.5:
+            return Status(Standing.UP, "Badly hurt")
+        return Status(Standing.UP, "Hurt" if any(figure.wounds) else "Unhurt")
+
+    def harm(self, figure: Figure, damage: Damage, house: Any) -> Figure:
+        wounds, at = list(figure.wounds), self.index(damage.kind)
+        wounds[at] = max(wounds[at], min(wounds[at] + damage.points, self._room(figure)[at]))
+        return figure._replace(wounds=tuple(wounds))
+
+    def holds(self, figure: Figure) -> bool:
+        return all(n <= most for n, most in zip(figure.wounds, self._room(figure), strict=True))
+
+    def _pools(self, figure: Figure) -> list[Meter]:
+        full = {pool: max(1, figure.rating(pool)) for pool in POOLS.values()}
+        return [
+            Meter(pool, pool.title(), most - lost, most)
+            for (pool, most), lost in zip(full.items(), figure.wounds, strict=False)
+        ]
+
+    def _room(self, figure: Figure) -> list[int]:
+        return [2 * pool.maximum for pool in self._pools(figure)] + [MOST_INJURY]
+
+
+TRACK = Pools()
+
+
+def unable(figure: Figure, who: str = "Someone") -> str | None:
+    status = TRACK.status(figure)
+    return None if status.standing.can_act else f"{who} who is {status.word.lower()} cannot act."

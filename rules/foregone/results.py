@@ -1,0 +1,87 @@
+"""What a margin comes to."""
+
+from dataclasses import dataclass, field
+from math import floor, inf
+from typing import NamedTuple
+
+from rules.chain import Names, Outcome
+from rules.dice import counted
+from rules.effects import Damage, Effect, Lands, Role
+from rules.foregone.health import INJURED, damage, in_words
+from rules.foregone.items import Thing
+
+FEET_IN_A_SQUARE = 3
+
+
+class Tier(NamedTuple):
+    key: str
+    label: str
+    least: float
+    """The lowest margin that reaches it."""
+    lengths_short: int = 0
+    harm: str = ""
+    """Which of the object's three damages it deals."""
+
+
+ATTACK = (
+    Tier("short_10", "Far short", -inf, 10, "basic"),
+    Tier("short_5", "Short", -4, 5, "standard"),
+    Tier("basic", "Basic hit", -1, harm="basic"),
+    Tier("standard", "Standard hit", 2, harm="standard"),
+    Tier("enhanced", "Enhanced hit", 10, harm="enhanced"),
+)
+RELOCATE = (
+    Tier("short_10", "10 lengths short", -inf, 10),
+    Tier("short_5", "5 lengths short", -4, 5),
+    Tier("short_2", "2 lengths short", -1, 2),
+    Tier("short_1", "1 length short", 0, 1),
+    Tier("on_target", "On target", 3),
+)
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What each tier of one throw would do, worst first."""
+
+    tiers: tuple[Tier, ...]
+    outcomes: tuple[Outcome, ...]
+    distance: float = field(compare=False)
+    paired: bool = field(compare=False)
+
+    def outcome(self, margin: float) -> Outcome:
+        return self.outcomes[sum(margin >= tier.least for tier in self.tiers) - 1]
+
+    def tell(self, outcome: Outcome, names: Names) -> str:
+        who = f"{names.actor} and {names.partner} throw" if self.paired else f"{names.actor} throws"
+        lands = next(effect for effect in outcome.effects if isinstance(effect, Lands))
+        if self.tiers is RELOCATE:
+            where = "on target" if outcome.success else self._where(lands)
+            return f"{who} {names.item}, and it lands {where}."
+        opening = f"{who} {names.item} at {names.target}"
+        if not outcome.success:
+            stray = f": {in_words(lands.damage)} to whoever is there" if lands.damage else ""
+            return f"{opening}, and it lands {self._where(lands)}{stray}."
+        hurts = tuple(effect for effect in outcome.effects if isinstance(effect, Damage))
+        article = "an" if outcome.key == "enhanced" else "a"
+        return f"{opening}: {article} {outcome.key.title()} hit, for {in_words(hurts)}."
+
+    def _where(self, lands: Lands) -> str:
+        if not lands.short_by:
+            return "a little short, in the right square"
+        if lands.short_by >= self.distance:
+            return "at their own feet"
+        return f"{counted(int(lands.short_by), 'square', 'squares')} short"
+
+
+def outcome_of(tier: Tier, thing: Thing, distance: float, costs: tuple[Effect, ...]) -> Outcome:
+    harm = getattr(thing, tier.harm) if tier.harm else ""
+    if not tier.lengths_short:
+        injury = (INJURED,) if tier.key == "enhanced" else ()
+        return Outcome(
+            tier.key, True, effects=(*damage(Role.TARGET, harm), *injury, Lands(), *costs)
+        )
+    squares = floor(tier.lengths_short * thing.feet / FEET_IN_A_SQUARE + 0.5)
+    short_by = min(max(squares, 1 if tier.harm else 0), distance)
+    in_throwers_square = distance - short_by < 0.5
+    stray = () if in_throwers_square else damage(Role.BYSTANDER, harm)
+    return Outcome(tier.key, effects=(Lands(short_by, stray), *costs))

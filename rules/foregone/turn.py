@@ -1,0 +1,39 @@
+"""The round: a hand each, then the Flop, the Turn and the River."""
+
+from collections.abc import Sequence
+
+from rules.cards import Deck
+from rules.figures import Figure
+from rules.foregone.house_rules import HouseRules
+from rules.schema import Json
+from rules.turns import ByPhases, Phase
+
+FLOP, TURN, RIVER = PHASES = (
+    Phase("flop", "Flop", 3),
+    Phase("turn", "Turn", 1),
+    Phase("river", "River", 1),
+)
+
+
+def shared_by(phase: Phase) -> int:
+    """How many shared cards are up once this phase's have appeared."""
+    return sum(each.cards for each in PHASES[: PHASES.index(phase) + 1])
+
+
+class Round(ByPhases):
+    phases = PHASES
+
+    def deck(self, house: HouseRules) -> Deck:
+        return house.deck
+
+    def hand_size(self, figure: Figure, house: HouseRules) -> int:
+        return house.hand(figure)
+
+    def bet(
+        self,
+        phase: str,
+        hand: Sequence[str],
+        shared: Sequence[str],
+        partner_hand: Sequence[str] = (),
+    ) -> Json:
+        return {"phase": phase, "known_cards": [*hand, *shared], "partner_cards": [*partner_hand]}
