@@ -11,6 +11,7 @@ from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.models import Membership
 from campaign.campaigns.operations import create_campaign
+from rules import registry
 
 PASSWORD = "ten-sided dice"
 HTMX = {"HX-Request": "true"}
@@ -28,8 +29,6 @@ settings.load_profile("quick")
 
 def pytest_generate_tests(metafunc):
     if "every_system" in metafunc.fixturenames:
-        from rules import registry
-
         metafunc.parametrize("system_key", list(registry.systems()))
 
 

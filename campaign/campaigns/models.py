@@ -1,11 +1,13 @@
 import secrets
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+from rules import registry
+from rules.system import RuleSystem
 
 INVITATION_LIFETIME = timedelta(days=7)
 
@@ -31,9 +33,7 @@ class Campaign(models.Model):
         return reverse("campaigns:home", args=[self.pk])
 
     @property
-    def system(self) -> Any:
-        from rules import registry
-
+    def system(self) -> RuleSystem:
         return registry.system(self.system_key)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from crispy_forms.helper import FormHelper
-from crispy_forms.layout import Layout
+from crispy_forms.layout import Layout, LayoutObject
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.template import Context
+from django.utils.html import format_html
 
 from campaign.ui.htmx import render_page
 
@@ -24,6 +26,24 @@ def bare_helper(*layout: object) -> FormHelper:
     helper.include_media = False
     helper.layout = Layout(*layout) if layout else None
     return helper
+
+
+class Fold(LayoutObject):  # type: ignore[misc]
+    """A crispy layout object that folds its fields away, unless one of them has an error."""
+
+    def __init__(self, summary: str, *fields: object, open: bool = False) -> None:
+        self.fields = list(fields)
+        self.summary = summary
+        self.open = open
+
+    def render(self, form: BaseForm, context: Context, **options: Any) -> str:
+        has_error = any(pointer.name in form.errors for pointer in self.get_field_names())
+        return format_html(
+            '<details class="fold"{}><summary>{}</summary>{}</details>',
+            " open" if self.open or has_error else "",
+            self.summary,
+            self.get_rendered_fields(form, context, **options),
+        )
 
 
 def form_page(

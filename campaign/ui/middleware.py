@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from campaign.ui.errors import Refused, Repeated
 from campaign.ui.failures import failure
 from campaign.ui.htmx import done, is_htmx, previous_page
+from rules.errors import InputError
 
 
 class InterfaceMiddleware:
@@ -40,6 +41,8 @@ class InterfaceMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Repeated):
             return done(request)
+        if isinstance(error, InputError):
+            error = Refused(str(error))
         if isinstance(error, Refused):
             return failure(request, error.status, "Nothing was changed", str(error))
         return None

@@ -3,32 +3,34 @@
 They build their markup in Python because one page draws hundreds of them.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.ui.numbers import signed
+from rules.asks import Modifier, Piece
+from rules.health import Box, Meter
 
 register = template.Library()
 
 MOST_DOTS = 50
 DOT = {True: SafeString('<i class="dot on"></i>'), False: SafeString('<i class="dot"></i>')}
 
-WOUNDS = {"/": "bashing", "X": "lethal", "*": "aggravated"}
 STROKES = {
-    "empty": "",
-    "bashing": "M2 8 8 2",
-    "lethal": "M2 8 8 2M2 2l6 6",
-    "aggravated": "M2.5 7.5l5-5M2.5 2.5l5 5M5 1.5v7M1.5 5h7",
+    "": "",
+    "slash": "M2 8 8 2",
+    "cross": "M2 8 8 2M2 2l6 6",
+    "star": "M2.5 7.5l5-5M2.5 2.5l5 5M5 1.5v7M1.5 5h7",
 }
 BOX = {
-    wound: format_html(
-        '<svg class="box {}" viewBox="0 0 10 10" aria-hidden="true"><path d="{}"/></svg>', wound, d
+    stroke: format_html(
+        '<svg class="box {}" viewBox="0 0 10 10" aria-hidden="true"><path d="{}"/></svg>', stroke, d
     )
-    for wound, d in STROKES.items()
+    for stroke, d in STROKES.items()
 }
 
 D10 = SafeString(
@@ -39,14 +41,13 @@ STRIKE = '<path class="strike" d="M7 41 41 7"/>'
 DIE_MARKS = {
     "extra": '<circle cx="40" cy="9" r="7"/><path class="plus" d="M36 9h8M40 5v8"/>',
     "rerolled": STRIKE,
-    "cancelled": STRIKE,
 }
 
 SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
 TEXT_STYLE = "\ufe0e"  # Stops a phone from drawing a suit as an emoji.
 
 
-def _joined(parts: Iterable[SafeString]) -> SafeString:
+def _joined(parts: Iterable[str]) -> SafeString:
     return SafeString("".join(parts))
 
 
@@ -81,23 +82,30 @@ def dots(value: int, most: int = 5, *, label: str = "", name: str = "", css: str
 
 
 @register.simple_tag
-def health_boxes(marks: Iterable[str], captions: Sequence[object] = (), *, name: str = "") -> str:
-    """A health track. A mark is "/", "X", "*" or that wound's name; anything else is empty.
-
-    With `name` each box submits its index, from 0.
-    """
-    wounds = [mark if mark in BOX else WOUNDS.get(mark, "empty") for mark in marks]
+def health_boxes(boxes: Iterable[Box | Mapping[str, Any]], *, name: str = "") -> str:
+    """A health track. With `name` each box submits its index, from 0."""
+    track = [Box(**box) if isinstance(box, Mapping) else box for box in boxes]
     parts = []
-    for index, (wound, caption) in enumerate(zip_longest(wounds, captions[: len(wounds)])):
-        box = format_html("{}<small>{}</small>", BOX[wound], caption) if caption else BOX[wound]
-        parts.append(
-            _button(name, index, f"Health box {index + 1}: {wound}", box)
-            if name
-            else format_html("<span>{}</span>", box)
-        )
-    taken = [f"{wounds.count(wound)} {wound}" for wound in WOUNDS.values() if wound in wounds]
-    label = f"Health {len(wounds)}: {', '.join(taken) or 'unhurt'}"
-    return _track("boxes", label, parts, tappable=bool(name))
+    for index, box in enumerate(track):
+        caption = format_html("<small>{}</small>", signed(box.penalty)) if box.penalty else ""
+        drawn = format_html('<span title="{}">{}{}</span>', box.label, BOX[box.stroke], caption)
+        label = f"Health box {index + 1}: {box.kind or 'empty'}"
+        parts.append(_button(name, index, label, drawn) if name else drawn)
+    wounds = Counter(box.kind for box in track if box.kind)
+    taken = ", ".join(f"{count} {kind}" for kind, count in wounds.items())
+    return _track("boxes", f"Health {len(track)}: {taken or 'unhurt'}", parts, tappable=bool(name))
+
+
+@register.simple_tag
+def health_meters(meters: Iterable[Meter | Mapping[str, Any]]) -> str:
+    """The health of a system that counts points in place of boxes."""
+    tracks = [Meter(**each) if isinstance(each, Mapping) else each for each in meters]
+    rows = [
+        (label, meter(current, most, label=label, css="tone-bad"), current, most)
+        for _, label, current, most in tracks
+    ]
+    cells = format_html_join("", '<span>{}</span>{}<span class="numeric">{}/{}</span>', rows)
+    return cells and format_html('<span class="meters">{}</span>', cells)
 
 
 @register.simple_tag
@@ -113,8 +121,8 @@ def meter(value: float, most: float = 1, *, label: str = "Amount", css: str = ""
 
 
 @register.simple_tag
-def die(face: int, state: str = "", **flags: object) -> str:
-    """A d10. Its states, as words or flags: success, one, extra, rerolled, cancelled."""
+def die(face: int | str, state: str = "", **flags: object) -> str:
+    """A d10. Its states, as words or flags: success, one, extra, rerolled, ignored."""
     states = [*state.split(), *(flag for flag, is_set in flags.items() if is_set)]
     return format_html(
         '<svg class="die {}" viewBox="0 0 48 48" role="img" aria-label="{}">'
@@ -128,7 +136,7 @@ def die(face: int, state: str = "", **flags: object) -> str:
 
 
 @register.simple_tag
-def playing_card(rank: object = "", suit: str = "") -> str:
+def playing_card(rank: object = "", suit: str = "", state: str = "") -> str:
     """A card, such as "Q" "hearts" (or "H", or "♥"). With no rank it lies face down."""
     if not rank:
         return SafeString(
@@ -137,12 +145,35 @@ def playing_card(rank: object = "", suit: str = "") -> str:
     known = (pair for key, pair in SUITS.items() if suit[:1].upper() in (key, pair[0]))
     symbol, suit_name = next(known, ("", ""))
     return format_html(
-        '<span class="playing-card{}" role="img" aria-label="{}">{}<span>{}</span></span>',
-        " red" if suit_name in ("hearts", "diamonds") else "",
+        '<span class="playing-card {}" role="img" aria-label="{}">{}<span>{}</span></span>',
+        f"{state} red" if suit_name in ("hearts", "diamonds") else state,
         f"{rank} of {suit_name}" if suit_name else rank,
         rank,
         symbol and symbol + TEXT_STYLE,
     )
+
+
+@register.simple_tag
+def pieces(laid: Iterable[Piece | Mapping[str, Any]], *, css: str = "") -> str:
+    """The dice and cards of one roll."""
+    drawn = [_piece(Piece(**each) if isinstance(each, Mapping) else each) for each in laid]
+    return format_html('<span class="dice {}">{}</span>', css, _joined(drawn))
+
+
+def _piece(piece: Piece) -> str:
+    state = "" if piece.state == "plain" else piece.state
+    if piece.shape != "card":
+        return die(piece.face, state, extra=piece.extra)
+    rank, suit = piece.face[:-1], piece.face[-1:]
+    suited = rank and any(suit.upper() in (key, symbol) for key, (symbol, _) in SUITS.items())
+    return playing_card(rank, suit, state) if suited else playing_card(piece.face, "", state)
+
+
+@register.simple_tag
+def chips(terms: Iterable[Modifier | Mapping[str, Any]]) -> str:
+    """The named terms of a sum."""
+    drawn = [chip(**term) if isinstance(term, Mapping) else chip(*term) for term in terms]
+    return format_html('<span class="chips">{}</span>', _joined(drawn))
 
 
 @register.simple_tag
