@@ -9,7 +9,7 @@ from rules.asks import split_faces
 from rules.cards import Deck, read_cards
 from rules.dice import FUMBLE, Roll, counted
 from rules.errors import InputError
-from rules.figures import Figure
+from rules.figures import Derived, Figure
 from rules.gear import Gear
 from rules.schema import Json
 
@@ -47,6 +47,10 @@ class Turns:
     def new_turn(self, figure: Figure) -> Figure:
         lasting = {mark.key for mark in self.marks if mark.lasts}
         return figure._replace(marks={k: n for k, n in figure.marks.items() if k in lasting})
+
+    def left_of(self, figure: Figure, trait: Derived) -> int:
+        """What remains of a derived trait, if a turn wears it down."""
+        return trait.value
 
     def upkeep(self, figure: Figure) -> str | None:
         """The key of an action that they owe before anything else this turn."""

@@ -7,10 +7,9 @@ from rules.asks import Pick
 from rules.effects import AddMark, Effect, Role, SetMark
 from rules.figures import Figure
 from rules.pool.edition import Edition
-from rules.pool.health import can_act
 from rules.pool.situation import Attack
-from rules.pool.turn import DODGING, EXPOSED, FACED
-from rules.turns import ACTED, SURPRISED
+from rules.pool.turn import DODGING, EXPOSED, FACED, can_react
+from rules.turns import ACTED
 
 LABELS = {"none": "No defence", "defend": "Defense", "dodge": "Dodge", "catch": "Catch it"}
 
@@ -40,10 +39,6 @@ COSTS: dict[str, tuple[Effect, ...]] = {
     ),
     "catch": (SetMark(Role.TARGET, ACTED),),
 }
-
-
-def can_react(target: Figure) -> bool:
-    return can_act(target) and "immobilized" not in target.conditions and not target.mark(SURPRISED)
 
 
 def worn_by(situation: Attack, target: Figure) -> int:

@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 from rules.asks import Modifier, Piece, Sum
 from rules.dice import Dice, NextFace, Roll
 from rules.effects import Role
-from rules.figures import Figure
+from rules.figures import Derived, Figure
 from rules.gear import Gear
 from rules.health import Standing
 from rules.pool import sheet
-from rules.pool.health import TRACK, wound_penalty
+from rules.pool.health import TRACK, can_act, wound_penalty
 from rules.turns import ACTED, SURPRISED, ByInitiative, Initiative, Mark
 
 FACED = "attacks_faced"
@@ -43,6 +43,10 @@ class OneDie(Dice):
         return f"a roll of {value}"
 
 
+def can_react(target: Figure) -> bool:
+    return can_act(target) and "immobilized" not in target.conditions and not target.mark(SURPRISED)
+
+
 class PoolTurns(ByInitiative):
     marks = (
         Mark(ACTED, "Acted"),
@@ -67,6 +71,12 @@ class PoolTurns(ByInitiative):
 
     def weapon_penalty(self, readied: Gear | None) -> Modifier | None:
         return None
+
+    def left_of(self, figure: Figure, trait: Derived) -> int:
+        if trait.key != "defense":
+            return trait.value
+        defends = can_react(figure) and not figure.mark(EXPOSED)
+        return max(0, trait.value - figure.mark(FACED)) if defends else 0
 
     def upkeep(self, figure: Figure) -> str | None:
         reeling = TRACK.status(figure).standing is Standing.REELING
