@@ -14,8 +14,8 @@ from django.db.models import Field, JSONField, Model
 from campaign.ops import archive, schema
 from campaign.ops.backup import stored_fields
 
-# What an install holds before anyone has made anything in it.
-BOOKKEEPING_APPS = {"auth", "axes", "contenttypes", "sessions", "equipment"}
+# Their rows appear by themselves, in an install that nobody has used.
+BOOKKEEPING_APPS = {"auth", "axes", "contenttypes", "sessions"}
 
 
 def restore(path: Path) -> int:
@@ -50,12 +50,22 @@ def restore(path: Path) -> int:
 
 def _require_empty(tables: dict[str, type[Model]]) -> None:
     for model in tables.values():
-        if model._meta.app_label not in BOOKKEEPING_APPS and model._base_manager.exists():
+        if _holds_work(model):
             raise CommandError(
                 f"This install ({schema.describe()}) is not empty: it has "
                 f"{model._meta.verbose_name_plural}. Nothing was changed. Point THROWDOWN_HOME at "
                 "a new folder, or DATABASE_URL at a new database, and restore there."
             )
+
+
+def _holds_work(model: type[Model]) -> bool:
+    meta, rows = model._meta, model._base_manager.all()
+    if meta.app_label in BOOKKEEPING_APPS or meta.label == "equipment.InstalledStarter":
+        return False
+    if meta.label == "equipment.Item":
+        starters = meta.apps.get_model("equipment.InstalledStarter")._base_manager
+        rows = rows.exclude(key__in=starters.values("key"))
+    return rows.exists()
 
 
 def _drop(tables: list[str]) -> None:

@@ -79,7 +79,7 @@ def _stop_at_end_of_input() -> None:
 
 def _stop() -> None:
     # Celery's own shutdown waits on the broker, which may be hung. A job cut short is run again.
-    state.should_stop = 0
+    state.should_stop = 0  # type: ignore[assignment]
     deadline = time.monotonic() + GRACE
     while state.active_requests and time.monotonic() < deadline:
         time.sleep(0.02)

@@ -46,8 +46,9 @@ class Install(ExitStack):
         return self.run(*arguments, succeeds=False)
 
     def python(self, code):
-        """Run code inside the install, with every model imported, and give what it printed."""
-        return self.run("shell", "-v0", "-c", textwrap.dedent(code)).strip()
+        """Run code with the install's `settings` and models at hand, and give what it printed."""
+        code = "from django.conf import settings\n" + textwrap.dedent(code)
+        return self.run("shell", "-v0", "-c", code).strip()
 
     def start(self, *arguments):
         return self.enter_context(Process([*self._launcher, *arguments], **self._options()))

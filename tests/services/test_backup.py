@@ -100,6 +100,14 @@ def test_restore_refuses_and_touches_nothing(new_probe, tmp_path):
         assert sql_dump(install) == before
 
 
+def test_equipment_beyond_the_starters_makes_an_install_not_empty(new_probe, tmp_path):
+    install = new_probe()
+    install.python("Item.objects.create(system_key='nwod', kind='weapon', name='Frying pan')")
+    install.run("backup", tmp_path / "backup")
+
+    assert "it has items" in install.refusal("restore", tmp_path / "backup")
+
+
 def sql_dump(install):
     with closing(sqlite3.connect(install.home / "throwdown.sqlite3")) as database:
         return list(database.iterdump())

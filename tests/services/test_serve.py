@@ -89,6 +89,18 @@ def test_web_processes_that_start_together_migrate_once(new_probe):
     worker.wait_for("The worker is running")
 
 
+def test_the_server_outlasts_a_restart_of_postgresql(new_probe, postgresql):
+    site = new_probe("postgresql").web()
+    assert site.health()["database"] == "ok"
+
+    postgresql.process.stop(signal.SIGINT)
+    during = site.visitor().get("/healthz").status
+    postgresql.start()
+
+    assert during == 503
+    assert {site.visitor().get(site.set_up_path).status for _ in range(20)} == {200}
+
+
 def test_behind_a_proxy_cookies_are_secure_and_plain_http_is_sent_to_https(new_probe):
     site = new_probe(THROWDOWN_URL="https://dice.example.com").web()
     visitor = site.visitor(Host="dice.example.com", X_Forwarded_For="192.0.2.7")
