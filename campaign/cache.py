@@ -28,7 +28,7 @@ class Outage:
 
     def begin(self, error: Exception) -> None:
         if not self._retry_at:
-            logger.warning("%s: %r", self._consequence, error)
+            logger.warning("%s: %s", self._consequence, str(error) or "timed out")
         self._retry_at = time.monotonic() + PAUSE
 
     def end(self) -> None:

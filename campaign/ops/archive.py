@@ -29,6 +29,11 @@ VERSION = 1
 BATCH = 1000
 
 
+class Header(NamedTuple):
+    migrations: list[Migration]
+    last_ids: dict[str, int]
+
+
 class Table(NamedTuple):
     """A table's rows, or some of them."""
 
@@ -37,16 +42,16 @@ class Table(NamedTuple):
     rows: Iterable[list[Any]]
 
 
-def write(path: Path, migrations: list[Migration], tables: Iterable[Table]) -> int:
+def write(path: Path, header: Header, tables: Iterable[Table]) -> int:
     """Write a backup that appears whole or not at all, readable by its owner alone."""
-    header = {"format": FORMAT, "version": VERSION, "made": timezone.now()}
+    label = {"format": FORMAT, "version": VERSION, "made": timezone.now()}
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
     count = 0
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".partial")
     try:
         with os.fdopen(descriptor, "wb") as file:
             with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as out:
-                out.write(encode(header | {"migrations": migrations}) + "\n")
+                out.write(encode(label | header._asdict()) + "\n")
                 for table in tables:
                     out.write(encode({"table": table.name, "columns": table.columns}) + "\n")
                     for row in table.rows:
@@ -84,8 +89,8 @@ def is_backup(path: Path) -> bool:
         return False
 
 
-def verify(path: Path) -> list[Migration]:
-    """Read the file to its end, and give the migrations that its tables had."""
+def verify(path: Path) -> Header:
+    """Read the file to its end before believing its header."""
     if not is_backup(path):
         raise CommandError(f"{path} is not a Throwdown backup, or its start is damaged.")
     try:
@@ -94,7 +99,8 @@ def verify(path: Path) -> list[Migration]:
             raise CommandError(f"{path} comes from a newer Throwdown. Upgrade Throwdown first.")
         for _ in read(path):
             pass
-        return [(str(app), str(name)) for app, name in header["migrations"]]
+        migrations = [(str(app), str(name)) for app, name in header["migrations"]]
+        return Header(migrations, header["last_ids"])
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
         raise CommandError(f"{path} is damaged ({error}). Try another copy.") from error
 

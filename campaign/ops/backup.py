@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.models import Field, Model
 
-from campaign.ops import archive, schema
+from campaign.ops import archive, schema, sequences
 
 
 def back_up(path: Path) -> int:
@@ -23,8 +23,10 @@ def back_up(path: Path) -> int:
     try:
         if path.exists() and not _replaceable(path):
             raise CommandError(f"{path} exists and is not a backup. Name a new file.")
+        tables = schema.tables(migrations)
         with _snapshot():
-            return archive.write(path, migrations, map(_dump, schema.tables(migrations).values()))
+            header = archive.Header(migrations, sequences.last_ids(tables))
+            return archive.write(path, header, map(_dump, tables.values()))
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
 

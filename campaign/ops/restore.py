@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Model
 
-from campaign.ops import archive, schema
+from campaign.ops import archive, schema, sequences
 from campaign.ops.backup import stored_fields
 
 # Their rows appear by themselves, in an install that nobody has used.
@@ -25,7 +25,7 @@ def restore(path: Path) -> int:
     old backup gets the same upgrades as an install that kept running.
     """
     try:
-        migrations = archive.verify(path)
+        migrations, last_ids = archive.verify(path)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
     schema.require_known(migrations, str(path))
@@ -39,7 +39,9 @@ def restore(path: Path) -> int:
         ):
             _require_empty(present)
             _drop([*present, MigrationRecorder.Migration._meta.db_table])
-            count = _fill(path, _create(migrations))
+            tables = _create(migrations)
+            count = _fill(path, tables)
+            sequences.carry_on_from(last_ids, tables)
             call_command("migrate", verbosity=0, interactive=False)
     except (DatabaseError, ValidationError, KeyError, TypeError, ValueError) as error:
         raise CommandError(
@@ -100,9 +102,7 @@ def _fill(path: Path, tables: dict[str, type[Model]]) -> int:
             names, slots = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {quote(name)} ({names}) VALUES ({slots})", values)
             count += len(values)
-        connection.check_constraints()
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
-            cursor.execute(statement)
+    connection.check_constraints()
     return count
 
 

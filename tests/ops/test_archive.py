@@ -4,21 +4,21 @@ import pytest
 from django.core.management import CommandError
 
 from campaign.ops import archive
-from campaign.ops.archive import Table
+from campaign.ops.archive import Header, Table
 
-MIGRATIONS = [("accounts", "0001_initial")]
+HEADER = Header([("accounts", "0001_initial")], {"people": 3})
 TABLE = Table("people", ["id", "name"], [[1, "Zoë"], [2, None]])
 
 
 @pytest.fixture
 def file(tmp_path):
     path = tmp_path / "backup"
-    archive.write(path, MIGRATIONS, [TABLE])
+    archive.write(path, HEADER, [TABLE])
     return path
 
 
 def test_a_backup_reads_back_and_is_private(file):
-    assert archive.verify(file) == MIGRATIONS
+    assert archive.verify(file) == HEADER
     assert list(archive.read(file)) == [TABLE]
     assert file.stat().st_mode & 0o077 == 0
 
@@ -36,10 +36,10 @@ def test_no_changed_byte_changes_what_is_restored(file):
     for place, byte in enumerate(whole):
         file.write_bytes(whole[:place] + bytes([byte ^ 1]) + whole[place + 1 :])
         try:
-            migrations = archive.verify(file)
+            header = archive.verify(file)
         except CommandError:
             continue
-        assert (migrations, list(archive.read(file))) == (MIGRATIONS, [TABLE])
+        assert (header, list(archive.read(file))) == (HEADER, [TABLE])
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_backup_that_fails_leaves_the_last_one_in_place(file):
     before = file.read_bytes()
 
     with pytest.raises(TypeError):
-        archive.write(file, MIGRATIONS, [TABLE._replace(rows=[[1, object()]])])
+        archive.write(file, HEADER, [TABLE._replace(rows=[[1, object()]])])
 
     assert list(file.parent.iterdir()) == [file]
     assert file.read_bytes() == before

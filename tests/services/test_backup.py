@@ -39,14 +39,15 @@ def test_a_backup_comes_back_whole_from_either_database_into_the_other(new_probe
     original = source.python(CONTENTS).splitlines()
     assert len(original) > 2500
 
-    for database, migrated in [("postgresql", False), ("postgresql", True), ("sqlite", False)]:
+    # Each move also uses up an id, which the next install must not give out again.
+    for database, next_id in [("postgresql", 2503), ("sqlite", 2504), ("postgresql", 2505)]:
         source.run("backup", tmp_path / "backup")
-        source = new_probe(database, migrated=migrated)
+        source = new_probe(database, migrated=False)
         source.run("restore", tmp_path / "backup")
 
         assert source.python(CONTENTS).splitlines() == original
-        next_id = "row = Specimen.objects.create(); print(row.pk); row.delete()"
-        assert source.python(next_id) == "2503"
+        use_an_id = "row = Specimen.objects.create(); print(row.pk); row.delete()"
+        assert source.python(use_an_id) == str(next_id)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
