@@ -1,12 +1,13 @@
 """Fills an empty install from a backup, in one transaction."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Model
@@ -92,21 +93,38 @@ def _create(migrations: list[schema.Migration]) -> dict[str, type[Model]]:
 
 def _fill(path: Path, tables: dict[str, type[Model]]) -> int:
     count = 0
-    quote = connection.ops.quote_name
-    with connection.cursor() as cursor:
-        # Plain inserts, because the ORM would stamp auto_now fields afresh.
-        for name, columns, rows in archive.read(path):
-            stored = stored_fields(tables[name])
-            fields = [stored[column] for column in columns]
-            values = [[_for_database(*pair) for pair in zip(fields, r, strict=True)] for r in rows]
-            names, slots = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {quote(name)} ({names}) VALUES ({slots})", values)
-            count += len(values)
+    for table, columns, rows in archive.read(path):
+        fields = stored_fields(tables[table])
+        readers = [_reader(fields[column]) for column in columns]
+        values = [[read(cell) for read, cell in zip(readers, row, strict=True)] for row in rows]
+        _insert(table, columns, values)
+        count += len(values)
     connection.check_constraints()
     return count
 
 
-def _for_database(field: Field[Any, Any], value: Any) -> Any:
-    if value is None and (field.null or not isinstance(field, JSONField)):
-        return None
-    return field.get_db_prep_value(field.to_python(value), connection)
+def _reader(field: Field[Any, Any]) -> Callable[[Any], Any]:
+    # Going through the `connection` proxy for every value would take most of the time.
+    database = connections[DEFAULT_DB_ALIAS]
+    null_is_json = isinstance(field, JSONField) and not field.null
+
+    def read(cell: Any) -> Any:
+        if cell is None and not null_is_json:
+            return None
+        return field.get_db_prep_value(field.to_python(cell), database)
+
+    return read
+
+
+def _insert(table: str, columns: list[str], rows: list[list[Any]]) -> None:
+    """Plain SQL, because the ORM would stamp auto_now fields afresh."""
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            slots = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", rows)
+        else:
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)

@@ -15,6 +15,7 @@ from urllib.parse import urlencode, urlsplit
 from tests.services.processes import PATIENCE, Process, living_processes, wait_until
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+PASSWORD = "a long pass phrase"
 INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
 
 
@@ -79,6 +80,13 @@ class Site:
 
     def visitor(self, **headers):
         return Visitor(self.url, **headers)
+
+    def set_up(self, username="gm"):
+        """Create the admin through the one-time link, and give them, signed in."""
+        visitor = self.visitor()
+        form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
+        assert visitor.post(self.set_up_path, form).status == 302
+        return visitor
 
     def health(self):
         return json.loads(self.visitor().get("/healthz").text)

@@ -101,6 +101,16 @@ def test_restore_refuses_and_touches_nothing(new_probe, tmp_path):
         assert sql_dump(install) == before
 
 
+def test_postgresql_is_left_as_it_was_when_a_row_does_not_fit(new_probe, tmp_path):
+    source, target = new_probe(), new_probe("postgresql")
+    source.python("User.objects.create_user('gm'); Specimen.objects.create(text=chr(0))")
+    source.run("backup", tmp_path / "backup")
+    before = target.python(CONTENTS)
+
+    assert "does not fit" in target.refusal("restore", tmp_path / "backup")
+    assert target.python(CONTENTS) == before
+
+
 def test_equipment_beyond_the_starters_makes_an_install_not_empty(new_probe, tmp_path):
     install = new_probe()
     install.python("Item.objects.create(system_key='nwod', kind='weapon', name='Frying pan')")

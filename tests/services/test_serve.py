@@ -25,7 +25,7 @@ def test_the_first_run_needs_nothing_and_says_where_everything_is(install):
 
 def test_the_set_up_link_is_not_printed_once_there_is_an_admin(new_probe):
     install = new_probe()
-    install.python("User.objects.create_superuser('gm')")
+    assert install.web().set_up().get("/").status == 200
 
     assert "one-time link" not in install.web().process.output
 
@@ -114,6 +114,20 @@ def test_behind_a_proxy_cookies_are_secure_and_plain_http_is_sent_to_https(new_p
     assert plain.headers["Location"] == f"https://dice.example.com{site.set_up_path}"
     assert plain.headers["Location"] in site.process.output
     assert site.health()["database"] == "ok"
+
+
+def test_behind_a_proxy_a_sign_in_attempt_is_put_down_to_the_visitor(new_probe):
+    install = new_probe(THROWDOWN_URL="https://dice.example.com")
+    # The proxy adds the last address. Whatever comes before it is the visitor's own claim.
+    visitor = install.web().visitor(
+        Host="dice.example.com",
+        Origin="https://dice.example.com",
+        X_Forwarded_For="192.0.2.1, 192.0.2.7",
+    )
+
+    visitor.post("/sign-in/", {"username": "gm", "password": "wrong"})
+
+    assert install.python("print(AccessAttempt.objects.get().ip_address)") == "192.0.2.7"
 
 
 def test_manage_py_test_runs_pytest(install):

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.services.install import PASSWORD
 from tests.services.processes import wait_until
 
 
@@ -73,12 +74,13 @@ def test_pages_work_without_redis_and_the_worker_returns_with_it(new_probe, redi
     install = new_probe(REDIS_URL=redis.url)
     site = install.serve()
     site.wait_for_worker()
-    workers = site.worker_ids()
+    workers, gm = site.worker_ids(), site.set_up()
 
     getattr(redis.process, fault)()
 
     site.wait_for_worker("down")
-    assert site.visitor().get(site.set_up_path).status == 200
+    assert gm.get("/").status == 200
+    assert site.visitor().post("/sign-in/", {"username": "gm", "password": PASSWORD}).status == 302
     assert publish(install, ("lost",), ("lost",)) == [False, False]
     counting = "from django.core.cache import cache; cache.add('n', 1); print(cache.incr('n'))"
     assert install.python(counting) == "2"
