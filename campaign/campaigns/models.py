@@ -2,11 +2,13 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from rules import registry
+from rules.errors import InputError
 from rules.system import RuleSystem
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -32,9 +34,19 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaigns:home", args=[self.pk])
 
+    def clean(self) -> None:
+        try:
+            self.system.house(self.house_rules)
+        except InputError as error:
+            raise ValidationError(str(error)) from None
+
     @property
     def system(self) -> RuleSystem:
         return registry.system(self.system_key)
+
+    def seats(self) -> "models.QuerySet[Membership]":
+        """Its members with their accounts, GMs first."""
+        return self.memberships.select_related("user").order_by("role", "user__username")
 
 
 class Membership(models.Model):

@@ -1,10 +1,20 @@
-"""Everything that changes a campaign's name, settings or members."""
+"""Everything that changes a campaign's settings or members."""
+
+import json
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.campaigns.access import Viewer
-from campaign.campaigns.models import Campaign, Membership, Role
+from campaign.campaigns.access import Viewer, writing
+from campaign.campaigns.models import Campaign, Invitation, Membership, Role
+from campaign.ui.errors import Refused, Stale
+from rules.schema import off_default
+
+MOST_OPEN_INVITATIONS = 10
 
 
 @transaction.atomic
@@ -13,3 +23,85 @@ def create_campaign(user: User, name: str, system_key: str) -> Viewer:
     campaign = Campaign.objects.create(name=name, system_key=system_key)
     Membership.objects.create(campaign=campaign, user=user, role=Role.GM)
     return Viewer(user, campaign, is_gm=True)
+
+
+def configure(campaign: Campaign, *, name: str, confirm_results: bool) -> None:
+    with writing(campaign):
+        Campaign.objects.filter(pk=campaign.pk).update(name=name, confirm_results=confirm_results)
+
+
+def house_rules_stamp(campaign: Campaign) -> str:
+    """What a form sends back to show which house rules it started from."""
+    return json.dumps(campaign.house_rules, sort_keys=True)
+
+
+def set_house_rules(campaign: Campaign, chosen: Mapping[str, Any], seen: str) -> None:
+    """Keep the Switches that are off their defaults, if the stored ones are still those `seen`."""
+    house = campaign.system.house(chosen)
+    changed = {switch.key: chosen[switch.key] for switch in off_default(house)}
+    with writing(campaign):
+        campaign.refresh_from_db(fields=["house_rules"])
+        if campaign.house_rules != changed and house_rules_stamp(campaign) != seen:
+            raise Stale(
+                "Another GM changed the house rules meanwhile. Save again to replace theirs."
+            )
+        campaign.house_rules = changed
+        campaign.save(update_fields=["house_rules"])
+
+
+def delete_campaign(campaign: Campaign) -> None:
+    with writing(campaign):
+        campaign.delete()
+
+
+def invite(campaign: Campaign, role: str, days: int) -> Invitation:
+    with writing(campaign):
+        now = timezone.now()
+        campaign.invitations.filter(expires__lte=now).delete()
+        if campaign.invitations.count() >= MOST_OPEN_INVITATIONS:
+            raise Refused(f"{MOST_OPEN_INVITATIONS} links are open already. Revoke one first.")
+        return campaign.invitations.create(role=role, expires=now + timedelta(days=days))
+
+
+def revoke(invitation: Invitation) -> None:
+    with writing(invitation.campaign):
+        invitation.delete()
+
+
+def join(user: User, invitation: Invitation) -> None:
+    """Take a seat. A GM's link works once, and promotes a player who has a seat already."""
+    with writing(invitation.campaign):
+        if not Invitation.objects.open().filter(pk=invitation.pk).exists():
+            raise Refused("This invitation has just been revoked or used. Ask for a new link.")
+        seat, _ = Membership.objects.get_or_create(campaign=invitation.campaign, user=user)
+        if invitation.role == Role.GM and not seat.is_gm:
+            seat.role = Role.GM
+            seat.save(update_fields=["role"])
+            invitation.delete()
+
+
+def change_role(seat: Membership, role: str) -> None:
+    with writing(seat.campaign):
+        if role != Role.GM:
+            _require_another_gm(seat)
+            # They have seen these links, and could promote themselves again.
+            seat.campaign.invitations.filter(role=Role.GM).delete()
+        Membership.objects.filter(pk=seat.pk).update(role=role)
+
+
+def leave(seat: Membership) -> None:
+    with writing(seat.campaign):
+        _require_another_gm(seat)
+        seat.delete()
+
+
+def remove(seat: Membership) -> None:
+    """Take someone's seat away, and with it every open link by which they could come back."""
+    with writing(seat.campaign):
+        leave(seat)
+        seat.campaign.invitations.all().delete()
+
+
+def _require_another_gm(seat: Membership) -> None:
+    if not seat.campaign.memberships.filter(role=Role.GM).exclude(pk=seat.pk).exists():
+        raise Refused("A campaign needs a GM. Make someone else a GM first, or delete it.")

@@ -1,16 +1,89 @@
+from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaign.accounts.access import user_view
 from campaign.accounts.models import User
-from campaign.campaigns.access import Viewer, member_view
+from campaign.campaigns import operations
+from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.campaigns.forms import CampaignForm, DeleteForm, HouseRulesForm, SettingsForm
+from campaign.ui.errors import Stale
+from campaign.ui.forms import form_page, posted
+from campaign.ui.htmx import go_to, render_page
+from rules import registry
+from rules.schema import off_default
 
 
 @user_view
 def list_campaigns(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "base.html")
+    seats = (
+        user.memberships.select_related("campaign")
+        .annotate(people=Count("campaign__memberships"))
+        .order_by("-campaign_id")
+    )
+    context = {"seats": seats, "systems": registry.systems().values()}
+    return render(request, "campaigns/list.html", context)
+
+
+@user_view
+def create_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    form = CampaignForm(posted(request), initial={"system": next(iter(registry.systems()))})
+    if form.is_valid():
+        name, system = form.cleaned_data["name"], form.cleaned_data["system"]
+        viewer = operations.create_campaign(user, name, system)
+        return go_to(request, viewer.campaign.get_absolute_url())
+    return form_page(request, form, "New campaign", "Create campaign")
 
 
 @member_view
 def show_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "campaigns/base.html")
+    campaign = viewer.campaign
+    house = campaign.system.house(campaign.house_rules)
+    context = {
+        "seats": campaign.seats(),
+        "house_rules": [(s.label, s.describe(getattr(house, s.key))) for s in off_default(house)],
+    }
+    return render_page(request, "campaigns/home.html", "about", context)
+
+
+@gm_view
+def edit_settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    initial = {"name": campaign.name, "confirm_results": campaign.confirm_results}
+    form = SettingsForm(posted(request), initial=initial)
+    if form.is_valid():
+        operations.configure(campaign, **form.cleaned_data)
+        messages.success(request, "Settings saved.")
+        return redirect("campaigns:settings", campaign.pk)
+    return render(request, "campaigns/settings.html", {"form": form})
+
+
+@gm_view
+def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = DeleteForm(viewer.campaign, posted(request))
+    if form.is_valid():
+        operations.delete_campaign(viewer.campaign)
+        messages.success(request, f"{viewer.campaign} is deleted.")
+        return go_to(request, reverse("campaigns:list"))
+    intro = "Its sheets, encounters and log go with it, for everyone. This cannot be undone."
+    title = f"Delete {viewer.campaign}?"
+    return form_page(request, form, title, "Delete for good", intro=intro, danger=True)
+
+
+@gm_view
+def edit_house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    form = HouseRulesForm(campaign, posted(request))
+    stamp = request.POST.get("seen", operations.house_rules_stamp(campaign))
+    if form.is_valid():
+        try:
+            operations.set_house_rules(campaign, form.chosen, stamp)
+        except Stale as stale:
+            form.add_error(None, str(stale))
+            stamp = operations.house_rules_stamp(campaign)
+        else:
+            messages.success(request, "House rules saved.")
+            return redirect("campaigns:house_rules", campaign.pk)
+    return render(request, "campaigns/house_rules.html", {"form": form, "stamp": stamp})

@@ -1,7 +1,7 @@
 """What every form shares."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout, LayoutObject
@@ -10,7 +10,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template import Context
 from django.utils.html import format_html
 
+from campaign.ui.errors import Refused
 from campaign.ui.htmx import render_page
+
+FormT = TypeVar("FormT", bound=BaseForm)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -44,6 +47,13 @@ class Fold(LayoutObject):  # type: ignore[misc]
             self.summary,
             self.get_rendered_fields(form, context, **options),
         )
+
+
+def valid(form: FormT) -> FormT:
+    """The form, if it is valid. For one too small to show its own errors: they become a refusal."""
+    if not form.is_valid():
+        raise Refused(first_error(form))
+    return form
 
 
 def form_page(

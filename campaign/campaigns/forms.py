@@ -1,0 +1,82 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from campaign.campaigns.models import Campaign, Role
+from campaign.ui.declared import Declared
+from campaign.ui.forms import bare_helper
+from rules import registry
+
+
+def system_choices() -> list[tuple[str, str]]:
+    label = '<b>{}</b> <span class="d-block small muted">{}</span>'
+    return [
+        (system.key, format_html(label, system.name, system.summary))
+        for system in registry.systems().values()
+    ]
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(max_length=100, widget=forms.TextInput({"autofocus": True}))
+    system = forms.ChoiceField(
+        label="Rules",
+        choices=system_choices,
+        widget=forms.RadioSelect,
+        help_text="Sheets and gear follow from this, so it cannot be changed later.",
+    )
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    confirm_results = forms.BooleanField(
+        label="Results wait for a GM",
+        required=False,
+        help_text="You confirm or adjust each result before it reaches a sheet. "
+        "Otherwise it applies at once, and you can undo it.",
+    )
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(label="Type the campaign's name to confirm")
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_name(self) -> None:
+        if self.cleaned_data["name"].casefold() != self.campaign.name.strip().casefold():
+            raise forms.ValidationError(f"That is not “{self.campaign.name}”.")
+
+
+class HouseRulesForm(forms.Form):
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.switches = Declared(self, campaign.system.house_rules, campaign.house_rules)
+        for control in self.switches.controls.values():
+            switch = control.declared
+            control.wide = True
+            control.help_text = format_html(
+                '{} <span class="badge">Default: {}</span>',
+                switch.help,
+                switch.describe(switch.default) or "not set",
+            )
+        self.helper = bare_helper(self.switches.layout())
+
+    def clean(self) -> None:
+        self.chosen = self.switches.clean()
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role.choices)
+
+
+class InvitationForm(forms.Form):
+    role = forms.ChoiceField(
+        label="Invite", choices=[(Role.PLAYER, "Players"), (Role.GM, "One GM")]
+    )
+    days = forms.TypedChoiceField(
+        label="Link lasts",
+        coerce=int,
+        choices=[(1, "A day"), (7, "A week"), (30, "A month")],
+        initial=7,
+    )

@@ -1,0 +1,118 @@
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.accounts.access import log_in
+from campaign.accounts.forms import SignUpForm
+from campaign.accounts.links import shareable
+from campaign.accounts.models import User
+from campaign.campaigns import operations
+from campaign.campaigns.access import Viewer, find_viewer, gm_view, member_view
+from campaign.campaigns.addresses import qr_code, reaches_only_this_computer
+from campaign.campaigns.forms import InvitationForm, RoleForm
+from campaign.campaigns.models import Invitation, Role
+from campaign.ui.failures import failure
+from campaign.ui.forms import form_page, posted, valid
+from campaign.ui.htmx import done, go_to, render_page
+
+
+@gm_view
+def list_members(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    local_only = reaches_only_this_computer(shareable(request, "/"))
+    links = []
+    for invitation in Invitation.objects.open().filter(campaign=viewer.campaign).order_by("-id"):
+        url = shareable(request, invitation.get_absolute_url())
+        links.append((invitation, url, "" if local_only else qr_code(url)))
+    context = {
+        "seats": viewer.campaign.seats(),
+        "links": links,
+        "local_only": local_only,
+        "form": InvitationForm(),
+    }
+    return render_page(request, "campaigns/members.html", "members", context)
+
+
+@gm_view
+@require_POST
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    operations.invite(viewer.campaign, **valid(InvitationForm(request.POST)).cleaned_data)
+    return done(request, _members_page(viewer))
+
+
+@gm_view
+@require_POST
+def revoke(request: HttpRequest, viewer: Viewer, invitation_id: int) -> HttpResponse:
+    operations.revoke(get_object_or_404(viewer.campaign.invitations, pk=invitation_id))
+    return done(request, _members_page(viewer), "That link no longer works.")
+
+
+@gm_view
+@require_POST
+def change_role(request: HttpRequest, viewer: Viewer, membership_id: int) -> HttpResponse:
+    seat = get_object_or_404(viewer.campaign.memberships, pk=membership_id)
+    operations.change_role(seat, valid(RoleForm(request.POST)).cleaned_data["role"])
+    if seat.user == viewer.user:
+        return go_to(request, viewer.campaign.get_absolute_url())
+    return done(request, _members_page(viewer))
+
+
+@gm_view
+@require_POST
+def remove_member(request: HttpRequest, viewer: Viewer, membership_id: int) -> HttpResponse:
+    others = viewer.campaign.memberships.exclude(user=viewer.user)
+    seat = get_object_or_404(others, pk=membership_id)
+    operations.remove(seat)
+    return done(request, _members_page(viewer), f"{seat.user} is removed.")
+
+
+@member_view
+def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        operations.leave(get_object_or_404(viewer.campaign.memberships, user=viewer.user))
+        messages.success(request, f"You have left {viewer.campaign}.")
+        return go_to(request, reverse("campaigns:list"))
+    intro = "Your sheets stay with the campaign. To come back you need an invitation."
+    return form_page(request, None, f"Leave {viewer.campaign}?", "Leave", intro=intro, danger=True)
+
+
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = Invitation.objects.open().filter(secret=secret).first()
+    if invitation is None:
+        message = (
+            "It has expired or been revoked, or the link is cut short. Ask your GM for a new one."
+        )
+        return failure(request, 404, "This invitation is closed", message)
+    if request.user.is_authenticated:
+        return _join_signed_in(request, request.user, invitation)
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        # Hashing the password is slow, so it happens before the campaign is locked.
+        user = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+                operations.join(user, invitation)
+        except IntegrityError:
+            form.add_error("username", "That name has just been taken. If by you, sign in.")
+        else:
+            log_in(request, user)
+            return redirect(invitation.campaign)
+    return render(request, "campaigns/join.html", {"invitation": invitation, "form": form})
+
+
+def _join_signed_in(request: HttpRequest, user: User, invitation: Invitation) -> HttpResponse:
+    viewer = find_viewer(user, invitation.campaign_id)
+    if viewer and (viewer.is_gm or invitation.role != Role.GM):
+        messages.info(request, "You already have a seat in this campaign.")
+    elif request.method == "POST":
+        operations.join(user, invitation)
+    else:
+        return render(request, "campaigns/join.html", {"invitation": invitation})
+    return redirect(invitation.campaign)
+
+
+def _members_page(viewer: Viewer) -> str:
+    return reverse("campaigns:members", args=[viewer.campaign.pk])

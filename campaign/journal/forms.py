@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.db.models import BigIntegerField
+from django.http import QueryDict
+
+from campaign.campaigns.access import Viewer
+from campaign.journal.models import EDIT, NOTE, UNDO, Entry
+
+LONGEST_PAGE = 100
+LONGEST_NOTE = 5000
+
+
+def id_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT, widget=forms.HiddenInput
+    )
+
+
+class FilterForm(forms.Form):
+    search = forms.CharField(required=False, max_length=100, widget=forms.SearchInput)
+    kind = forms.CharField(label="Show", required=False, max_length=30)
+    scene = id_field()
+
+    def __init__(self, viewer: Viewer, data: QueryDict) -> None:
+        super().__init__(data)
+        kinds = [("", "Everything"), ("action", "Rolls"), (NOTE, "Notes"), (UNDO, "Undos")]
+        if viewer.is_gm:
+            kinds.append((EDIT, "Sheet edits"))
+        self.fields["kind"].widget = forms.Select(choices=kinds)
+
+
+class PageForm(forms.Form):
+    """Pages start below an id, not at an offset, so they stay put and quick as the log grows."""
+
+    before = id_field()
+    limit = forms.IntegerField(required=False, min_value=1, max_value=LONGEST_PAGE)
+
+
+class NoteForm(forms.Form):
+    text = forms.CharField(
+        label="Note",
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 4, "autofocus": True, "placeholder": "A clue, a name…"}),
+    )
+    hidden = forms.BooleanField(label="Hide it from players", required=False)
+    scene = id_field()
+
+    def __init__(self, viewer: Viewer, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, auto_id="note_%s", **options)
+        self.viewer = viewer
+        if not viewer.is_gm:
+            del self.fields["hidden"]
+
+    def clean_scene(self) -> int | None:
+        scene: int | None = self.cleaned_data["scene"]
+        known = Entry.objects.visible_to(self.viewer)
+        if scene is not None and not known.filter(scene=scene).exists():
+            raise forms.ValidationError("This log has nothing from that encounter.")
+        return scene

@@ -1,0 +1,110 @@
+import re
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from axes.models import AccessAttempt
+from django.core.cache import cache
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.accounts.models import User
+from campaign.accounts.setup import first_run_path
+from tests.conftest import PASSWORD, signed_in
+
+NEW = {"new_password1": "a fresh phrase", "new_password2": "a fresh phrase"}
+ADMIN = {"username": "admin", "password1": PASSWORD, "password2": PASSWORD}
+
+
+def sign_in(client, name="gm", password=PASSWORD, **data):
+    return client.post(
+        reverse("accounts:sign_in"), {"username": name, "password": password, **data}
+    )
+
+
+def is_signed_in(client):
+    return client.get("/").status_code == 200
+
+
+def resets_password(text):
+    """Follow the reset link in `text`, and say whether it led to a signed-in session."""
+    client = Client()
+    page = client.get(re.search(r"/reset/[\w-]+/[\w-]+/", text)[0], follow=True)
+    client.post(page.request["PATH_INFO"], NEW)
+    return is_signed_in(client)
+
+
+def test_the_set_up_link_makes_one_admin_and_then_closes(db, client):
+    path = first_run_path()
+    client.post(path, ADMIN)
+    assert User.objects.get().is_superuser
+    assert is_signed_in(client)
+    assert first_run_path() is None
+    assert Client().post(path, {**ADMIN, "username": "second"}).status_code == 404
+
+
+def test_set_up_needs_the_printed_secret_which_no_page_shows(db, client):
+    assert client.post(reverse("accounts:set_up", args=["guess"]), ADMIN).status_code == 404
+    assert first_run_path() not in client.get("/", follow=True).text
+
+
+def test_a_weak_password_is_refused(db, client):
+    page = client.post(
+        first_run_path(), {**ADMIN, "password1": "password", "password2": "password"}
+    )
+    assert "too common" in page.text
+
+
+def test_sign_in_in_any_letter_case_and_out(gm, client):
+    assert sign_in(client, "GM", next="https://elsewhere.example/")["Location"] == "/"
+    assert is_signed_in(client)
+    client.post(reverse("accounts:sign_out"))
+    assert not is_signed_in(client)
+
+
+def test_five_wrong_passwords_lock_that_name_for_a_while(gm, player, client):
+    for name in ["gm", "GM", "Gm", "gM", "gm"]:
+        sign_in(client, name, "wrong")
+    assert sign_in(client).status_code == 429
+    assert sign_in(Client(), "player").status_code == 302
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=11))
+    assert sign_in(client).status_code == 302
+
+
+def test_changing_a_password_signs_out_other_devices(gm):
+    here, there = signed_in(gm), signed_in(gm)
+    here.post(reverse("accounts:change_password"), {"old_password": PASSWORD, **NEW})
+    assert (is_signed_in(here), is_signed_in(there)) == (True, False)
+
+
+def test_a_reset_by_email_is_sent_once_and_works_once(gm_client, client, settings, mailoutbox):
+    settings.EMAIL_ENABLED = True
+    cache.clear()
+    gm_client.post(reverse("accounts:account"), {"email": "gm@example.com"})
+    for _ in range(2):
+        client.post(reverse("accounts:ask_for_reset"), {"email": "gm@example.com"})
+    [mail] = mailoutbox
+    assert resets_password(mail.body)
+    assert not resets_password(mail.body)
+
+
+def test_without_email_the_page_says_whom_to_ask(db, client):
+    assert "Ask whoever runs it" in client.post(reverse("accounts:ask_for_reset")).text
+
+
+def test_an_admin_makes_a_reset_link_which_also_lifts_a_lockout(gm, client):
+    for _ in range(5):
+        sign_in(client, password="wrong")
+    admin = signed_in(User.objects.create_superuser("admin"))
+    data = {"action": "make_reset_links", "_selected_action": gm.pk}
+    assert resets_password(admin.post(reverse("admin:accounts_user_changelist"), data).text)
+    assert sign_in(client, password=NEW["new_password1"]).status_code == 302
+
+
+def test_the_command_prints_a_reset_link(gm):
+    call_command("reset_link", "gm", stdout=(printed := StringIO()), stderr=StringIO())
+    assert resets_password(printed.getvalue())
+    with pytest.raises(CommandError, match="nobody"):
+        call_command("reset_link", "nobody")

@@ -1,0 +1,54 @@
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from campaign.accounts.models import User
+from campaign.campaigns.access import writing
+from campaign.campaigns.models import Membership
+from tests.campaigns.test_campaigns import url
+
+
+@pytest.fixture
+def poll(player_client, campaign):
+    """A tab that has polled before, and has seen the present version."""
+    seen = player_client.get(url("pulse", campaign)).text
+    return lambda: player_client.get(url("pulse", campaign), {"version": seen})
+
+
+def test_an_unchanged_campaign_answers_204_in_one_query(poll, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert poll().status_code == 204
+
+
+def test_a_write_is_noticed(poll, campaign):
+    with writing(campaign):
+        pass
+    campaign.refresh_from_db()
+    assert poll().text == str(campaign.version)
+
+
+def test_a_write_that_fails_is_not(poll, campaign):
+    with pytest.raises(ZeroDivisionError), writing(campaign), writing(campaign):
+        _ = 1 / 0
+    assert poll().status_code == 204
+
+
+@pytest.mark.parametrize(
+    ("end_access", "status"),
+    [
+        (lambda: Membership.objects.filter(role="player").delete(), 404),
+        (lambda: Session.objects.all().delete(), 302),
+        (lambda: Session.objects.update(expire_date=timezone.now()), 302),
+        (lambda: User.objects.update(password="changed"), 302),
+        (lambda: User.objects.update(is_active=False), 302),
+    ],
+    ids=["removed", "signed out", "expired", "new password", "deactivated"],
+)
+def test_the_very_next_poll_fails_once_access_ends(poll, end_access, status):
+    end_access()
+    assert poll().status_code == status
+
+
+def test_a_known_session_gains_nothing_in_another_campaign(poll, player_client, outsider):
+    elsewhere = outsider.memberships.get().campaign
+    assert player_client.get(url("pulse", elsewhere)).status_code == 404
