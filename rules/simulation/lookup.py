@@ -1,0 +1,131 @@
+"""Python functions as arrays: numbered values, tables that fill themselves, and fast draws.
+
+Numbers are handed out in order of first use, so they differ from one worker to the next. No draw
+depends on them, which is why a seed gives the same fights whatever these caches hold.
+"""
+
+from collections.abc import Callable, Hashable, Sequence, Sized
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+Array = NDArray[Any]
+UNKNOWN = -1
+
+
+class Index(list[T], Generic[T]):
+    """Values by their numbers. Of those that share a key, the first stands for them all."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._numbers: dict[Hashable, int] = {}
+
+    def number(self, value: T, key: Hashable = None) -> int:
+        number = self._numbers.setdefault(value if key is None else key, len(self))
+        if number == len(self):
+            self.append(value)
+        return number
+
+
+def _room(count: int) -> int:
+    return max(16, count + count // 2)
+
+
+class Column:
+    """A function of one number, worked out on first use. Its values are never negative."""
+
+    def __init__(self, rows: Sized, work: Callable[[int], float], dtype: type = np.int32) -> None:
+        self._rows, self._work = rows, work
+        self._cells: Array = np.empty(0, dtype)
+
+    def __call__(self, rows: Array) -> Array:
+        if len(self._rows) > len(self._cells):
+            more = _room(len(self._rows)) - len(self._cells)
+            self._cells = np.pad(self._cells, (0, more), constant_values=UNKNOWN)
+        found = self._cells.take(rows, mode="wrap")
+        if found.size and found.min() < 0:
+            missing = np.unique(rows[found < 0])
+            self._cells[missing] = [self._work(row) for row in missing.tolist()]
+            found = self._cells.take(rows, mode="wrap")
+        return found
+
+
+class Table:
+    """A function from two numbers to a third, worked out on first use."""
+
+    def __init__(self, rows: Sized, columns: Sized, work: Callable[[int, int], int]) -> None:
+        self._rows, self._columns, self._work = rows, columns, work
+        self.cells: Array = np.empty((0, 0), np.int32)
+
+    def __call__(self, rows: Array, columns: Array) -> Array:
+        self._grow()
+        width = self.cells.shape[1]
+        places = rows * width
+        places += columns
+        found = self.cells.take(places, mode="wrap")
+        if found.size and found.min() < 0:
+            gaps = np.flatnonzero(found < 0)
+            missing = np.unique(places[gaps])
+            self.cells.put(missing, [self._work(*divmod(n, width)) for n in missing.tolist()])
+            found[gaps] = self.cells.take(places[gaps])
+        return found
+
+    def _grow(self) -> None:
+        sizes = zip((len(self._rows), len(self._columns)), self.cells.shape, strict=True)
+        more = [(0, _room(needed) - size if needed > size else 0) for needed, size in sizes]
+        if more != [(0, 0), (0, 0)]:
+            self.cells = np.pad(self.cells, more, constant_values=UNKNOWN)
+
+
+class Lottery:
+    """Many distributions, drawn from together.
+
+    One random byte picks among 256 equal slices of a distribution. Most slices hold one value. For
+    the few that hold several, 32 more bits find the exact place, so a chance is right to 2**-40.
+    """
+
+    SLICES = 256
+    FINE = 2**32
+    WHOLE = SLICES * FINE
+
+    def __init__(self) -> None:
+        self._count = self._used = 0
+        self._slices: Array = np.empty(0, np.int32)
+        self._ends: Array = np.empty(0, np.int64)
+        self._values: Array = np.empty(0, np.int32)
+
+    def add(self, values: Sequence[int], chances: Sequence[float]) -> int:
+        """Enter a distribution, and get the ticket by which to draw from it."""
+        sums = np.cumsum(chances)
+        ends = np.rint(sums / sums[-1] * self.WHOLE).astype(np.int64)
+        starts = np.arange(self.SLICES) * self.FINE
+        first = ends.searchsorted(starts, side="right")
+        whole = ends[first] >= starts + self.FINE
+        ticket = self._count * self.SLICES
+        self._slices = _written(self._slices, ticket, np.where(whole, np.take(values, first), -1))
+        self._ends = _written(self._ends, self._used, ends + ticket * self.FINE)
+        self._values = _written(self._values, self._used, np.asarray(values))
+        self._count += 1
+        self._used += len(ends)
+        return ticket
+
+    def draw(self, tickets: Array, rng: np.random.Generator) -> Array:
+        octets = rng.bit_generator.random_raw(-(-tickets.size // 8)).view(np.uint8)
+        places = tickets.ravel() + octets[: tickets.size]
+        drawn = self._slices.take(places, mode="wrap")
+        split = np.flatnonzero(drawn < 0)
+        if split.size:
+            fine = (rng.bit_generator.random_raw(split.size) >> 32).view(np.int64)
+            fine += places[split].astype(np.int64) * self.FINE
+            drawn[split] = self._values[self._ends[: self._used].searchsorted(fine, side="right")]
+        return drawn.reshape(tickets.shape)
+
+
+def _written(array: Array, start: int, values: Array) -> Array:
+    end = start + len(values)
+    if end > len(array):
+        array = np.pad(array, (0, 2 * end - len(array)))
+    array[start:end] = values
+    return array

@@ -1,0 +1,82 @@
+"""A tally read as estimates, and the verdict on it."""
+
+from typing import NamedTuple
+
+from rules.health import Standing
+from rules.simulation.estimates import Estimate, mean, mean_of_counts, share
+from rules.simulation.fight import Fight
+from rules.simulation.state import FLED
+from rules.simulation.tally import Tally
+
+VERDICTS = (
+    (0.99, "A walkover"),
+    (0.9, "Easy"),
+    (0.65, "A good fight"),
+    (0.35, "A toss-up"),
+    (0.1, "Uphill"),
+    (0.0, "Hopeless"),
+)
+"""For the first side, by its chance to win."""
+DANGERS = ((0.5, "deadly"), (0.15, "dangerous"))
+"""By its chance to leave one of its own dying or dead."""
+
+
+class FighterReport(NamedTuple):
+    name: str
+    figures: dict[str, Estimate]
+    """The chances of `down` (which takes in `dying` and `dead`) and `fled`; `dealt` and `taken`."""
+
+
+class SideReport(NamedTuple):
+    name: str
+    wins: Estimate
+    loses_someone: Estimate
+    fighters: list[FighterReport]
+
+
+class Report(NamedTuple):
+    fights: int
+    sides: list[SideReport]
+    draws: Estimate
+    turns: Estimate
+    turn_counts: list[int]
+
+    @property
+    def verdict(self) -> str:
+        if self.draws.value >= 0.5:
+            return "A stalemate"
+        ours = self.sides[0]
+        odds = next(word for least, word in VERDICTS if ours.wins.value >= least)
+        risk = next((word for least, word in DANGERS if ours.loses_someone.value >= least), "")
+        return f"{odds}, {'but' if ours.wins.value >= 0.65 else 'and'} {risk}" if risk else odds
+
+
+def report(fight: Fight, tally: Tally) -> Report:
+    fights = tally["fights"]
+    rows = [_fighter(fighter.name, tally, n) for n, fighter in enumerate(fight.fighters)]
+    sides = [
+        SideReport(
+            side.name,
+            share(tally["wins"][n], fights),
+            share(tally["losses"][n], fights),
+            [row for row, own in zip(rows, fight.side_of, strict=True) if own == n],
+        )
+        for n, side in enumerate(fight.sides)
+    ]
+    draws = share(fights - sum(tally["wins"]), fights)
+    return Report(fights, sides, draws, mean_of_counts(tally["turns"]), tally["turns"])
+
+
+def _fighter(name: str, tally: Tally, number: int) -> FighterReport:
+    fights, fates = tally["fights"], tally["fates"][number]
+    counts = {
+        "down": sum(fates[standing] for standing in Standing if standing.down),
+        "dying": fates[Standing.DYING],
+        "dead": fates[Standing.DEAD],
+        "fled": fates[FLED],
+    }
+    figures = {key: share(count, fights) for key, count in counts.items()}
+    for key in ("dealt", "taken"):
+        total, squares = tally[key][number]
+        figures[key] = mean(total, squares, fights)
+    return FighterReport(name, figures)
