@@ -80,6 +80,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "campaign.ui.templatetags.ui",
                 "campaign.ui.templatetags.tabletop",
+                "campaign.ui.templatetags.manual",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

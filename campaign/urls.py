@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from campaign.ui import manual
+
 urlpatterns = [
     path("", include("campaign.accounts.urls")),
     path("", include("campaign.campaigns.urls")),
@@ -12,6 +14,8 @@ urlpatterns = [
     path("", include("campaign.odds.urls")),
     path("", include("campaign.transfer.urls")),
     path("", include("campaign.ops.urls")),
+    path("manual/", manual.show_contents, name="manual"),
+    path("manual/<slug:page>/", manual.show_page, name="manual"),
     path("admin/", admin.site.urls),
 ]
 

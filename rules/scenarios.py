@@ -77,11 +77,11 @@ def read_gear(system: RuleSystem, action: Action, data: object, under: str = "it
 
 
 def _read_traits(system: RuleSystem, figure: Figure, data: Json, key: str) -> tuple[Rated, ...]:
-    names = data.get(key, ())
-    if not isinstance(names, list | tuple) or len(names) > 2:
+    names = data.get(key, [])
+    if not isinstance(names, list) or len(names) > 2 or not all(type(n) is str for n in names):
         raise InputError(key, "must be a list of at most 2 traits")
     try:
-        return tuple(system.rated(figure, str(name)) for name in names)
+        return tuple(system.rated(figure, name) for name in names)
     except InputError as error:
         raise InputError(key, error.problem) from None
 

@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaign.odds import api
 
 app_name = "odds"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("api/resolve/", api.resolve_scenarios, name="resolve"),
+]
