@@ -18,6 +18,7 @@ from rules.pool.items import Knuckles, Weapon
 from rules.pool.reach import Reach
 from rules.pool.sheet import attribute
 from rules.pool.situation import MOST_TARGETS, Attack, Missile, Passing
+from rules.pool.turn import can_react
 
 Attacking = Attempt[Attack, CatchingRules]
 Terms = tuple[Modifier | None, ...]
@@ -124,7 +125,7 @@ def plan_pass(edition: Edition, attempt: Attempt[Passing, CatchingRules], reach:
     chain = Pass(
         edition,
         throw,
-        catch_terms(receiver, situation.catch_modifier) if defender.can_react(receiver) else None,
+        catch_terms(receiver, situation.catch_modifier) if can_react(receiver) else None,
         weapon.damage_type if attempt.house.fumbled_pass_hurts else None,
         mishap(weapon),
     )

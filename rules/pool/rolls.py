@@ -12,7 +12,6 @@ from rules.effects import Role, SetCondition, SetMark
 from rules.fields import Choice, Flag, Text, Whole
 from rules.figures import Figure, Rated
 from rules.pool.attacker import Share, an_action, unable, willpower
-from rules.pool.defender import can_react
 from rules.pool.dice import AGAIN
 from rules.pool.edition import Edition
 from rules.pool.health import can_act, wound_penalty
@@ -20,7 +19,7 @@ from rules.pool.items import DAMAGE_KINDS
 from rules.pool.reach import Reach
 from rules.pool.sheet import CONDITIONS, attribute, dice_for
 from rules.pool.situation import DiceModifier, Rote, Specialty, Willpower
-from rules.pool.turn import AIM, DODGING, MOST_AIM, STAYED_CONSCIOUS
+from rules.pool.turn import AIM, DODGING, MOST_AIM, STAYED_CONSCIOUS, can_react
 
 PERCEPTION = {"wits", "composure"}
 COUNTS = ("success", "fumble", "successes")
