@@ -14,6 +14,8 @@ from rules.schema import fields_of
 Situation = TypeVar("Situation", covariant=True)
 House = TypeVar("House", covariant=True)
 S = TypeVar("S", bound=Stats)
+COUNTS = ("success", "fumble", "successes")
+"""What is reported of a plain roll."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Action:
     tiers: tuple[Option, ...] = ()
     """The outcomes to list with their chances, by `Outcome.key`."""
     success_label: str = "Hit"
+    idle_stats: tuple[Field, ...] = ()
+    """Figures that a scenario's `item` may bring, even if its kind has no use for them."""
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -8,6 +8,12 @@ from rules.asks import Ask
 from rules.effects import Effect
 
 State = TypeVar("State")
+OPENINGS = {
+    "unarmed": "{actor} strikes at {target}",
+    "melee": "{actor} swings {item} at {target}",
+    "throw": "{actor} throws {item} at {target}",
+    "shoot": "{actor} fires {item} at {target}",
+}
 
 
 class Stage(NamedTuple, Generic[State]):
@@ -30,6 +36,11 @@ class Names(NamedTuple):
     target: str = "the target"
     item: str = "the object"
     partner: str = "their partner"
+
+
+def attack_opening(kind: str, names: Names) -> str:
+    """How the sentence about an attack begins."""
+    return OPENINGS[kind].format(**names._asdict())
 
 
 class Chain(ABC, Generic[State]):

@@ -8,6 +8,7 @@ from rules.chain import Chain, Names, Outcome, Stage
 from rules.dice import FUMBLE, Roll, counted
 from rules.effects import Damage, Effect, Role, SetCondition, SetRounds
 from rules.fields import Option
+from rules.figures import Rated
 from rules.gear import Gear
 
 Score = tuple[int, int]
@@ -90,6 +91,11 @@ class Deed(Chain[None]):
 @dataclass(frozen=True)
 class NoOptions:
     """The situation of an action that has none."""
+
+
+def named_after(traits: tuple[Rated, ...]) -> str:
+    """The label of a roll of these traits."""
+    return " + ".join(trait.label for trait in traits) or "the dice"
 
 
 def inflicting(condition: str, known: tuple[Option, ...]) -> tuple[Effect, ...]:

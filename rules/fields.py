@@ -112,8 +112,11 @@ class Text(Field):
 @dataclass(frozen=True)
 class Choice(Field):
     options: tuple[Option, ...]
+    aliases: tuple[tuple[str, Any], ...] = ()
+    """Other words that are read as one of the options."""
 
     def _clean(self, value: object) -> Any:
+        value = next((meant for word, meant in self.aliases if word == value), value)
         for option in self.options:
             if option.value == value and not isinstance(value, bool):
                 return option.value

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from rules.fields import Field
+from rules.fields import Dots, Field
 from rules.gear import Gear
 
 NOTHING: Mapping[str, int] = MappingProxyType({})
@@ -51,6 +51,14 @@ class TraitGroup:
     rollable: bool = True
     extendable: bool = False
     """A table may add traits of its own to it."""
+
+
+def dotted(names: str, default: int) -> tuple[Field, ...]:
+    """Traits of up to ten dots, from their names: "Brawl, Animal Ken"."""
+    return tuple(
+        Dots(name, 0, 10, key=name.lower().replace(" ", "_"), default=default)
+        for name in names.split(", ")
+    )
 
 
 class Rated(NamedTuple):

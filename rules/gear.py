@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from rules.fields import Field, Whole
+from rules.fields import Field, Flag, Whole
 from rules.schema import fields_of, read
 
 
@@ -22,6 +22,23 @@ class Stats:
     def summary(self) -> str:
         """Its figures in a few words, for lists."""
         return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clipped(Stats):
+    """The figures of anything that is loaded."""
+
+    clip: Annotated[int | None, Whole("Clip", 1, 1000, help="Empty: never runs out.")] = None
+    chamber: Annotated[bool, Flag("One more in the chamber", rare=True)] = False
+    automatic: Annotated[bool, Flag("Automatic")] = False
+
+    @property
+    def capacity(self) -> int | None:
+        return None if self.clip is None else self.clip + self.chamber
+
+    def loading(self) -> str:
+        clip = self.clip and f"clip {self.clip}{'+1' if self.chamber else ''}"
+        return listed(clip, self.automatic and "automatic")
 
 
 class Gear(NamedTuple):

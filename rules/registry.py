@@ -7,9 +7,10 @@ from rules.chronicles import CHRONICLES
 from rules.errors import InputError
 from rules.foregone import FOREGONE
 from rules.nwod import NWOD
+from rules.storyteller import STORYTELLER
 from rules.system import RuleSystem
 
-_SYSTEMS = {each.key: each for each in (NWOD, CHRONICLES, FOREGONE)}
+_SYSTEMS = {each.key: each for each in (NWOD, CHRONICLES, STORYTELLER, FOREGONE)}
 
 
 def systems() -> Mapping[str, RuleSystem]:

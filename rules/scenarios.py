@@ -15,7 +15,7 @@ from rules.figures import Figure, Rated
 from rules.gear import Gear
 from rules.odds import Odds, damage_to_target, exact_odds
 from rules.play import Played, by_chance, by_script, play
-from rules.schema import Json, as_object, plain, read, refuse_unknown
+from rules.schema import Json, as_object, clean, plain, read, refuse_unknown
 from rules.switches import switches_that_mattered
 from rules.system import RuleSystem
 
@@ -69,7 +69,11 @@ def read_gear(system: RuleSystem, action: Action, data: object, under: str = "it
             raise InputError(under, f"is not used by the action {action.key}")
         return None
     rounds = stats.pop("rounds", None)
-    gear = system.item_kind(action.item_kinds[0]).gear("the weapon", stats, under)
+    kind = system.item_kind(action.item_kinds[0])
+    own = {field.key for field in kind.fields}
+    idle = [field for field in action.idle_stats if field.key in stats and field.key not in own]
+    clean(idle, {field.key: stats.pop(field.key) for field in idle}, under)
+    gear = kind.gear("the weapon", stats, under)
     if rounds is None:
         return gear
     most = gear.stats.capacity or 1000

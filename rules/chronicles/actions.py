@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.actions import Action, Attempt, Plan, reasons
+from rules.actions import COUNTS, Action, Attempt, Plan, reasons
 from rules.asks import Modifier
 from rules.chronicles import bands
 from rules.chronicles.bands import Range
@@ -131,9 +131,7 @@ def offers(action: Action, house: HouseRules) -> bool:
 ACTIONS = (
     *attacks.attack_actions(attack, Blow, Missile),
     attacks.pass_action(Passing, pass_to),
-    Action(
-        "perceive", "Perceive", Looking, perceive, reports=rolls.COUNTS, success_label="Notices"
-    ),
+    Action("perceive", "Perceive", Looking, perceive, reports=COUNTS, success_label="Notices"),
     *(
         replace(action, situation=SomethingElse, plan=something_else)
         if action.key == "other"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from rules.asks import Ask, Choose
-from rules.chain import Chain, Names, Outcome, Stage
+from rules.chain import Chain, Names, Outcome, Stage, attack_opening
 from rules.dice import FUMBLE, Roll
 from rules.effects import Caught, Damage, Effect, Lands, Role
 from rules.gear import listed
@@ -14,12 +14,6 @@ from rules.pool.defender import Stance
 from rules.pool.dice import EXCEPTIONAL
 
 CUT_HAND = Damage(Role.TARGET, "lethal", 1)
-OPENINGS = {
-    "unarmed": "{actor} strikes at {target}",
-    "melee": "{actor} swings {item} at {target}",
-    "throw": "{actor} throws {item} at {target}",
-    "shoot": "{actor} fires {item} at {target}",
-}
 
 
 class Wounding(Protocol):
@@ -114,7 +108,7 @@ class Exchange(Chain[Blow]):
     def tell(self, outcome: Outcome, names: Names) -> str:
         if outcome.fumble and self.mishap:
             return tell_mishap(outcome, names)
-        opening = OPENINGS[self.kind].format(**names._asdict())
+        opening = attack_opening(self.kind, names)
         if outcome.success:
             dealt = listed(*(f"{e.points} {e.kind}" for e in outcome.effects if type(e) is Damage))
             how = "hits squarely" if outcome.successes >= EXCEPTIONAL else "hits"

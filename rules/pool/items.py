@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.fields import Choice, Flag, Whole, options
 from rules.figures import Figure
-from rules.gear import Stats, listed
+from rules.gear import Clipped, Stats, listed
 from rules.pool.dice import AGAIN
 
 DAMAGE_KINDS = options(bashing="Bashing", lethal="Lethal", aggravated="Aggravated")
@@ -43,21 +43,13 @@ class Knuckles(Weapon):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gun(Weapon):
+class Gun(Clipped, Weapon):
     """Anything that shoots. Each edition adds its own way of giving the range."""
 
-    clip: Annotated[int | None, Whole("Clip", 1, 1000, help="Empty: never runs out.")] = None
-    chamber: Annotated[bool, Flag("One more in the chamber", rare=True)] = False
-    automatic: Annotated[bool, Flag("Automatic")] = False
     firearm: Annotated[bool, Flag("Firearm", help="Bows are not.", rare=True)] = True
 
-    @property
-    def capacity(self) -> int | None:
-        return None if self.clip is None else self.clip + self.chamber
-
     def summary(self) -> str:
-        clip = self.clip and f"clip {self.clip}{'+1' if self.chamber else ''}"
-        return listed(super().summary(), clip, self.automatic and "automatic")
+        return listed(super().summary(), self.loading())
 
 
 @dataclass(frozen=True, kw_only=True)

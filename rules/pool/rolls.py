@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
-from rules.actions import Action, Attempt, Plan, reasons
+from rules.actions import COUNTS, Action, Attempt, Plan, reasons
 from rules.asks import Modifier
-from rules.contest import Contest, Deed, NoOptions, inflicting, reloading
+from rules.contest import Contest, Deed, NoOptions, inflicting, named_after, reloading
 from rules.dice import MAX_POOL, Roll, term
 from rules.effects import Role, SetCondition, SetMark
 from rules.fields import Choice, Flag, Text, Whole
@@ -22,7 +22,6 @@ from rules.pool.situation import DiceModifier, Rote, Specialty, Willpower
 from rules.pool.turn import AIM, DODGING, MOST_AIM, STAYED_CONSCIOUS, can_react
 
 PERCEPTION = {"wits", "composure"}
-COUNTS = ("success", "fumble", "successes")
 ANY_DISTANCE = Reach(())
 
 
@@ -61,15 +60,11 @@ def _trait_terms(figure: Figure, traits: tuple[Rated, ...]) -> list[Modifier | N
     return terms
 
 
-def _label(traits: tuple[Rated, ...]) -> str:
-    return " + ".join(trait.label for trait in traits) or "the dice"
-
-
 def _own_roll(edition: Edition, attempt: Attempt[AnyPool, Any], *terms: Modifier | None) -> Roll:
     situation = attempt.situation
     return edition.roll(
         Role.ACTOR,
-        _label(attempt.traits),
+        named_after(attempt.traits),
         *_trait_terms(attempt.actor, attempt.traits),
         term("Dice", situation.pool),
         term("Modifier", situation.modifier),
@@ -99,7 +94,7 @@ def something_else(
     if (attempt.opposing or situation.opposed_pool is not None) and can_act(target):
         against = edition.roll(
             Role.TARGET,
-            _label(attempt.opposing),
+            named_after(attempt.opposing),
             *_trait_terms(target, attempt.opposing),
             term("Dice", situation.opposed_pool or 0),
         )

@@ -2,8 +2,8 @@
 
 from rules.asks import Modifier
 from rules.dice import term
-from rules.fields import Dots, Field, Whole, options
-from rules.figures import Derived, Figure, Rated, TraitGroup
+from rules.fields import Field, Whole, options
+from rules.figures import Derived, Figure, Rated, TraitGroup, dotted
 from rules.pool.items import armor_of
 
 ATTRIBUTES = {
@@ -36,12 +36,8 @@ def trait_groups(*other: Field) -> tuple[TraitGroup, ...]:
 
 
 def _group(section: str, label: str, names: str, default: int) -> TraitGroup:
-    fields = tuple(
-        Dots(name, 0, 10, key=name.lower().replace(" ", "_"), default=default)
-        for name in names.split(", ")
-    )
     key = f"{label}_{section}".lower()
-    return TraitGroup(key, section, label, fields, extendable=key in UNTRAINED)
+    return TraitGroup(key, section, label, dotted(names, default), extendable=key in UNTRAINED)
 
 
 def attribute(figure: Figure, key: str) -> Modifier:

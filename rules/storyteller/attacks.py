@@ -1,0 +1,208 @@
+"""The four attacks: every rule's share of the pool and the difficulty, and the damage to come."""
+
+from functools import partial
+
+from rules.actions import Action, Attempt, Plan, reasons, remembered
+from rules.asks import Modifier, Sum
+from rules.dice import Roll, counted, term
+from rules.effects import AddMark, Effect, Role, SetMark
+from rules.fields import Field
+from rules.figures import Figure
+from rules.schema import fields_of
+from rules.storyteller import complications, locations, sheet
+from rules.storyteller.complications import Reach
+from rules.storyteller.defence import guards
+from rules.storyteller.dice import Pool
+from rules.storyteller.effort import (
+    Roller,
+    Share,
+    an_action,
+    hindrances,
+    no_dice,
+    spending_willpower,
+)
+from rules.storyteller.exchange import Exchange, Wounding
+from rules.storyteller.health import wound_penalty
+from rules.storyteller.house_rules import HouseRules
+from rules.storyteller.items import TECHNIQUES, Arms, Gun, Technique, Weapon
+from rules.storyteller.marks import AIM, SHOTS
+from rules.storyteller.situation import CLOSE, MOST_TARGETS, RANGED, Attack, Shot, Throw
+
+Attacking = Attempt[Attack, HouseRules]
+ABILITIES = {"unarmed": "brawl", "melee": "melee", "throw": "throwing", "shoot": "firearms"}
+NO_PARRY = "Shots cannot be parried. A shield counts as cover: choose that complication."
+
+
+def attack(kind: str, attempt: Attacking) -> Plan:
+    actor, situation, arms = attempt.actor, attempt.situation, _arms(kind, attempt)
+    ability = arms.ability if isinstance(arms, Gun) else ABILITIES[kind]
+    traits = sheet.rated(actor, "dexterity", ability)
+    reach = _reach(kind, attempt, arms)
+    among = len(attempt.targets) + situation.other_targets
+    share = (
+        Share(difficulty=(_base_difficulty(situation, arms),))
+        + an_action(actor, Role.ACTOR, situation.actions, situation.action_number)
+        + reach.share
+        + hindrances(actor, traits)
+        + _circumstances(kind, attempt, arms, among)
+        + (_missile(attempt, arms) if kind in RANGED else Share())
+        + spending_willpower(actor, Role.ACTOR, situation.willpower)
+    )
+    roll = Roller(actor, Role.ACTOR, attempt.house).roll(
+        "Attack",
+        traits,
+        share,
+        specialty=situation.specialty,
+        willpower=situation.willpower,
+        shared=len(attempt.targets) > 1,
+    )
+    wounding = _wounding(attempt, arms)
+    parts = tuple(
+        Exchange(
+            kind,
+            roll,
+            guards(attempt, target, arms.size),
+            wounding,
+            _soak(target, arms),
+            not attempt.house.damage_counts_before_defence,
+            place,
+            among,
+        )
+        for place, target in enumerate(attempt.targets)
+    )
+    notes = reasons(kind == "shoot" and situation.response == "parry" and NO_PARRY)
+    return Plan(parts, share.costs, share.refusals + no_dice(roll), rings=reach.rings, notes=notes)
+
+
+def _arms(kind: str, attempt: Attacking) -> Arms:
+    if kind == "unarmed":
+        named = attempt.situation.technique
+        return Technique(**TECHNIQUES[named]) if named else attempt.stats(Technique)
+    if kind == "shoot":
+        return attempt.stats(Arms)
+    weapon = attempt.stats(Weapon)
+    return weapon.thrown() if kind == "throw" else weapon
+
+
+def _reach(kind: str, attempt: Attacking, arms: Arms) -> Reach:
+    distance = attempt.situation.distance
+    if isinstance(arms, Gun):
+        return complications.shot(arms, distance)
+    if isinstance(arms, Weapon) and kind == "throw":
+        return complications.thrown(attempt.actor.rating("strength"), arms.weight, distance)
+    return complications.in_close(distance)
+
+
+def _base_difficulty(situation: Attack, arms: Arms) -> Modifier:
+    if situation.spray_yards:
+        return Modifier("Spray", 6 + situation.spray_yards)
+    if isinstance(arms, Gun) and situation.distance <= complications.ARMS_LENGTH:
+        return complications.POINT_BLANK
+    return Modifier("Technique" if isinstance(arms, Technique) else "Weapon", arms.difficulty)
+
+
+def _circumstances(kind: str, attempt: Attacking, arms: Arms, among: int) -> Share:
+    actor, situation = attempt.actor, attempt.situation
+    keys, location, backstab = situation.complications, situation.location, situation.backstab
+    if location:
+        keys = tuple(key for key in keys if key != "specific_area")
+    if "immobilized" not in keys and all("immobilized" in t.conditions for t in attempt.targets):
+        keys += ("immobilized",)
+    harder = locations.DIFFICULTIES[location] if location and "far_limb" not in keys else 0
+    return complications.rows(keys) + Share(
+        (
+            term("Backstab", backstab.attack if backstab else 0),
+            term("Extra dice", situation.modifier),
+        ),
+        (term(f"At the {location}", harder), term("Extra", situation.difficulty_modifier)),
+        (SetMark(Role.ACTOR, AIM, 0),) if actor.mark(AIM) else (),
+        reasons(
+            bool(backstab) and kind not in CLOSE and "Only a blow can be a backstab.",
+            among > 1 and not situation.spray_yards and "Only a spray takes several targets.",
+            _maimed(actor, arms, situation),
+        ),
+    )
+
+
+def _maimed(actor: Figure, arms: Arms, situation: Attack) -> str | None:
+    useless = [limb for limb, hurts in locations.USELESS.items() if hurts & actor.conditions]
+    if arms.two_handed and ("hand" in useless or "arm" in useless):
+        return "This takes two hands, and one is useless."
+    if situation.technique == "kick" and "leg" in useless:
+        return "Nobody can kick with a useless leg."
+    return None
+
+
+def _missile(attempt: Attacking, arms: Arms) -> Share:
+    actor, situation = attempt.actor, attempt.situation
+    turns = max(remembered(situation.aim, actor, AIM), "aiming" in situation.complications)
+    aim = actor.rating("perception") if turns else 0
+    earlier = remembered(situation.earlier_shots, actor, SHOTS)
+    count: Effect = AddMark(Role.ACTOR, SHOTS)
+    if situation.earlier_shots is not None:
+        count = SetMark(Role.ACTOR, SHOTS, earlier + 1)
+    share = Share(
+        (term("Aiming", min(aim, turns) if attempt.house.aiming_builds_up else aim),),
+        (term("Earlier shots", earlier),),
+        (count,),
+    )
+    if not isinstance(arms, Gun):
+        return share
+    if arms.rate and earlier >= arms.rate:
+        share.refusals = (f"Its Rate allows {counted(arms.rate, 'shot', 'shots')} a turn.",)
+    rounds = attempt.gear.rounds if attempt.gear else None
+    spray = situation.spray_yards or 0
+    return share + complications.firing(arms, rounds, situation.complications, spray)
+
+
+def _wounding(attempt: Attacking, arms: Arms) -> Wounding:
+    actor, situation, shot = attempt.actor, attempt.situation, isinstance(arms, Gun)
+    terms = (
+        None if shot else Modifier("Strength", actor.rating("strength")),
+        term("Technique" if isinstance(arms, Technique) else "Weapon", arms.damage),
+        Modifier("Any hit", 2),
+        None if shot else wound_penalty(actor),
+        term("Backstab", situation.backstab.damage if situation.backstab else 0),
+    )
+    dice = Sum("Dice", tuple(filter(None, terms)))
+    return Wounding(
+        dice.total,
+        1 if shot else 5,
+        not attempt.house.damage_unrolled,
+        sheet.luck(actor),
+        arms.damage_type,
+        situation.location or "",
+        arms.sharp and situation.location in locations.LIMBS,
+        dice.terms,
+    )
+
+
+def _soak(target: Figure, arms: Arms) -> Roll | None:
+    dice = Sum("Dice", tuple(filter(None, sheet.soak(target, arms.damage_type == "aggravated"))))
+    if dice.total < 1:
+        return None
+    pool = Pool(dice.total, ignored=sheet.luck(target), botches="never")
+    return Roll(Role.TARGET, "Soak", pool, sums=(dice,))
+
+
+def _action(key: str, label: str, situation: type, kind: str, targets: int = 1) -> Action:
+    everything: tuple[Field, ...] = (*fields_of(Weapon), *fields_of(Gun))
+    return Action(
+        key,
+        label,
+        situation,
+        partial(attack, key),
+        (kind,),
+        bare_handed=key == "unarmed",
+        targets=targets,
+        attack=True,
+        idle_stats=tuple(f for f in everything if f.key in ("weight", "range", "automatic")),
+    )
+
+
+ACTIONS = (
+    _action("shoot", "Shoot", Shot, "gun", MOST_TARGETS),
+    _action("melee", "Strike", Attack, "weapon"),
+    _action("throw", "Throw", Throw, "weapon"),
+    _action("unarmed", "Fight unarmed", Attack, "technique"),
+)

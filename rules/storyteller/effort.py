@@ -1,0 +1,135 @@
+"""What goes into any roll: the traits, the 1s ignored, and its place among the turn's actions."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.actions import reasons
+from rules.asks import Modifier
+from rules.dice import Roll, counted, pool_of, term
+from rules.effects import AddMark, Effect, Role, SetMark, SpendWillpower
+from rules.errors import InputError
+from rules.figures import Figure, Rated
+from rules.storyteller import sheet
+from rules.storyteller.dice import Pool, difficulty_of
+from rules.storyteller.health import helpless, wound_penalty
+from rules.storyteller.house_rules import HouseRules
+from rules.storyteller.items import armor_of
+from rules.storyteller.marks import DECLARED
+from rules.turns import ACTED
+
+Terms = tuple[Modifier | None, ...]
+
+
+@dataclass(slots=True)
+class Share:
+    """What one rule brings to an action. Shares add up."""
+
+    dice: Terms = ()
+    difficulty: Terms = ()
+    costs: tuple[Effect, ...] = ()
+    refusals: tuple[str, ...] = ()
+
+    def __add__(self, other: "Share") -> "Share":
+        return Share(
+            self.dice + other.dice,
+            self.difficulty + other.difficulty,
+            self.costs + other.costs,
+            self.refusals + other.refusals,
+        )
+
+
+def an_action(
+    figure: Figure, who: Role, actions: int | None = None, number: int | None = None
+) -> Share:
+    """Using one of the turn's actions: the declared ones first, and then Celerity's."""
+    declared = actions or figure.mark(DECLARED) or 1
+    most = declared + figure.rating("celerity")
+    if number is not None and number > most:
+        key = "action_number" if who is Role.ACTOR else "target_action_number"
+        raise InputError(f"situation.{key}", f"is past the {counted(most, 'action', 'actions')}")
+    costs: tuple[Effect, ...] = (SetMark(who, ACTED, number) if number else AddMark(who, ACTED),)
+    if actions and actions != (figure.mark(DECLARED) or 1):
+        costs += (SetMark(who, DECLARED, actions),)
+    number = number or figure.mark(ACTED) + 1
+    refusals = reasons(helpless(figure), number > most and "This turn's actions are all used.")
+    if declared == 1 or number > declared:
+        return Share(costs=costs, refusals=refusals)
+    return Share(
+        (Modifier(f"Action {number} of {declared}", -number),),
+        (Modifier(f"{declared} actions", declared - 1),),
+        costs,
+        refusals,
+    )
+
+
+def spending_willpower(figure: Figure, who: Role, spent: bool) -> Share:
+    if not spent:
+        return Share()
+    none_left = figure.willpower_spent >= sheet.willpower(figure)
+    refusals = reasons(none_left and "There is no Willpower left to spend.")
+    return Share(costs=(SpendWillpower(who),), refusals=refusals)
+
+
+def hindrances(figure: Figure, traits: tuple[Rated, ...]) -> Share:
+    """What wounds, armour and a want of training do to an action or a defence."""
+    untrained = [trait for trait in traits if not trait.dots]
+    nimble = any(trait.key == "dexterity" for trait in traits)
+    return Share(
+        (
+            wound_penalty(figure) if traits else None,
+            term("Armour", -armor_of(figure).dexterity_penalty if nimble else 0),
+        ),
+        tuple(Modifier(f"No {trait.label}", 1) for trait in untrained if trait.group == "skills"),
+        refusals=tuple(
+            f"{trait.label} is a Knowledge, and cannot be rolled at 0."
+            for trait in untrained
+            if trait.group == "knowledges"
+        ),
+    )
+
+
+def ones_ignored(traits: tuple[Rated, ...]) -> int:
+    """The Ability's rating, if this is an Attribute + Ability roll."""
+    if not any(trait.group in sheet.ATTRIBUTE_GROUPS for trait in traits):
+        return 0
+    return max((trait.dots for trait in traits if trait.group in sheet.ABILITY_GROUPS), default=0)
+
+
+class Roller(NamedTuple):
+    figure: Figure
+    role: Role
+    house: HouseRules
+
+    def roll(
+        self,
+        label: str,
+        traits: tuple[Rated, ...],
+        share: Share,
+        *,
+        ability: int = 0,
+        specialty: bool = False,
+        willpower: bool = False,
+        shared: bool = False,
+    ) -> Roll:
+        """A roll of the traits and the share. With no dice left, it scores 0."""
+        dice = pool_of(*[Modifier(trait.label, trait.dots) for trait in traits], *share.dice)
+        difficulty = difficulty_of(*share.difficulty)
+        size = max(0, dice.total)
+        ignored = max(ability, ones_ignored(traits)) + sheet.luck(self.figure)
+        pool = Pool(
+            size,
+            difficulty.total,
+            min(size, ignored),
+            specialty,
+            willpower and size > 0,
+            self.house.botches,
+        )
+        return Roll(self.role, label, pool, sums=(dice, difficulty), shared=shared)
+
+
+def has_dice(roll: Roll) -> bool:
+    return roll.sums[0].total > 0
+
+
+def no_dice(roll: Roll) -> tuple[str, ...]:
+    return () if has_dice(roll) else ("With no dice left, this cannot be tried.",)

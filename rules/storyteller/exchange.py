@@ -1,0 +1,136 @@
+"""The course of an attack: choose a defence, then attack, defence, damage and soak."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.asks import Ask, Choose, Modifier, Sum
+from rules.chain import Chain, Names, Outcome, Stage, attack_opening
+from rules.dice import FUMBLE, Roll, counted
+from rules.effects import Damage, Lands, Role
+from rules.storyteller.defence import Guard
+from rules.storyteller.dice import Pool
+
+Blow = tuple[int, str, int]
+"""Which guard; `hit` or what ended it; and the successes, or later the levels, still in play."""
+
+
+@dataclass(frozen=True)
+class Wounding:
+    """From an attack's successes to health levels."""
+
+    dice: int
+    free_successes: int
+    """Each success over these adds a die."""
+    rolled: bool
+    luck: int
+    kind: str
+    location: str
+    sharp: bool
+    terms: tuple[Modifier, ...] = field(compare=False)
+
+    def total(self, successes: int) -> int:
+        return max(0, self.dice + max(0, successes - self.free_successes))
+
+    def roll(self, successes: int) -> Roll:
+        terms, extra = self.terms, successes - self.free_successes
+        if extra > 0:
+            terms += (Modifier(f"Successes over {self.free_successes}", extra),)
+        pool = Pool(self.total(successes), ignored=self.luck, botches="never")
+        return Roll(Role.ACTOR, "Damage", pool, sums=(Sum("Dice", terms),))
+
+
+@dataclass(frozen=True)
+class Exchange(Chain[Blow]):
+    kind: str
+    attack: Roll
+    guards: tuple[Guard, ...]
+    """The first is taken unless the target is asked and picks another."""
+    wounding: Wounding
+    soak: Roll | None
+    defence_lessens_damage: bool
+    place: int = 0
+    """This target's place in a spray, nearest first."""
+    among: int = 1
+
+    def start(self) -> Blow:
+        return 0, "hit", 0
+
+    def stages(self) -> Sequence[Stage[Blow]]:
+        return (
+            Stage(self._choice, self._chosen),
+            Stage(lambda blow: self.attack, self._attacked),
+            Stage(self._defence, self._defended),
+            Stage(self._damage, lambda blow, levels: (blow[0], "hit", levels)),
+            Stage(self._soak, self._soaked),
+        )
+
+    def _choice(self, blow: Blow) -> Ask | None:
+        if len(self.guards) == 1:
+            return None
+        picks = tuple(guard.pick for guard in self.guards)
+        return Choose(Role.TARGET, "Defence", picks, picks[0].key)
+
+    def _chosen(self, blow: Blow, key: str) -> Blow:
+        return [guard.key for guard in self.guards].index(key), "hit", 0
+
+    def _attacked(self, blow: Blow, rolled: int) -> Blow:
+        if rolled == FUMBLE:
+            return blow[0], "fumble", 0
+        each, spare = divmod(rolled, self.among)
+        successes = each + (self.place < spare)
+        return blow[0], "landing" if successes else "miss", successes
+
+    def _defence(self, blow: Blow) -> Ask | None:
+        return self.guards[blow[0]].roll if blow[2] else None
+
+    def _defended(self, blow: Blow, rolled: int) -> Blow:
+        guard, _, successes = blow
+        if rolled >= successes:
+            return guard, "dodged" if self.guards[guard].key.startswith("dodge") else "parried", 0
+        if rolled > 0 and self.defence_lessens_damage:
+            return guard, "landing", successes - rolled
+        return blow
+
+    def _damage(self, blow: Blow) -> Ask | None:
+        if blow[1] == "landing" and self.wounding.rolled and self.wounding.total(blow[2]):
+            return self.wounding.roll(blow[2])
+        return None
+
+    def _levels(self, blow: Blow) -> int:
+        """A blow that is still `landing` had no damage roll: its dice are taken as levels."""
+        return self.wounding.total(blow[2]) if blow[1] == "landing" else blow[2]
+
+    def _soak(self, blow: Blow) -> Ask | None:
+        return self.soak if self._levels(blow) else None
+
+    def _soaked(self, blow: Blow, rolled: int) -> Blow:
+        return blow[0], "hit", max(0, self._levels(blow) - rolled)
+
+    def finish(self, state: Blow) -> Outcome:
+        guard, result, _ = state
+        effects = self.guards[guard].costs + ((Lands(),) if self.kind == "throw" else ())
+        if result not in ("hit", "landing"):
+            return Outcome(result, fumble=result == "fumble", effects=effects)
+        levels, wound = self._levels(state), self.wounding
+        if levels:
+            effects += (Damage(Role.TARGET, wound.kind, levels, wound.location, wound.sharp),)
+        return Outcome("hit", True, False, levels, effects)
+
+    def tell(self, outcome: Outcome, names: Names) -> str:
+        opening = attack_opening(self.kind, names)
+        if not outcome.success:
+            return opening + ENDINGS[outcome.key]
+        where = f" the {self.wounding.location}" if self.wounding.location else ""
+        if not outcome.successes:
+            return f"{opening} and hits{where}, but does no harm."
+        kind = "aggravated" if self.wounding.kind == "aggravated" else "health"
+        levels = counted(outcome.successes, f"{kind} level", f"{kind} levels")
+        return f"{opening} and hits{where} for {levels}."
+
+
+ENDINGS = {
+    "fumble": " and misses badly: a botch!",
+    "miss": " and misses.",
+    "dodged": ", who dodges.",
+    "parried": ", who parries.",
+}

@@ -1,0 +1,126 @@
+"""Attributes, Abilities and what follows from them."""
+
+from rules.asks import Modifier
+from rules.dice import term
+from rules.fields import Choice, Dots, Flag, options
+from rules.figures import Derived, Figure, Rated, TraitGroup, dotted
+from rules.storyteller.items import armor_of
+
+ATTRIBUTES = {
+    "Physical": "Strength, Dexterity, Stamina",
+    "Social": "Charisma, Manipulation, Appearance",
+    "Mental": "Perception, Intelligence, Wits",
+}
+ABILITIES = {
+    "Talents": "Acting, Alertness, Athletics, Brawl, Dodge, Empathy, Intimidation, Leadership, "
+    "Streetwise, Subterfuge",
+    "Skills": "Animal Ken, Archery, Drive, Etiquette, Firearms, Heavy Weapons, Melee, Music, "
+    "Repair, Security, Stealth, Survival, Throwing",
+    "Knowledges": "Bureaucracy, Computer, Finance, Investigation, Law, Linguistics, Medicine, "
+    "Occult, Politics, Science",
+}
+ATTRIBUTE_GROUPS = frozenset(label.lower() for label in ATTRIBUTES)
+ABILITY_GROUPS = frozenset(label.lower() for label in ABILITIES)
+KINDS = options(mortal="Mortal", vampire="Vampire", mage="Mage", garou="Garou")
+CHARMED = Flag(
+    "Charmed Existence",
+    key="charmed_existence",
+    default=False,
+    help="Ignores one more 1 on any roll. It costs 2 points; a character who already had it "
+    "gets back 2 freebie points or 1-2 experience.",
+    rare=True,
+)
+TRAIT_GROUPS = (
+    *(
+        TraitGroup(label.lower(), "Attributes", label, dotted(names, 2))
+        for label, names in ATTRIBUTES.items()
+    ),
+    *(
+        TraitGroup(label.lower(), "Abilities", label, dotted(names, 0), extendable=True)
+        for label, names in ABILITIES.items()
+    ),
+    TraitGroup(
+        "advantages",
+        "Other traits",
+        "Advantages",
+        dotted("Willpower, Celerity, Fortitude, Time, Rage", 0),
+    ),
+    TraitGroup(
+        "nature",
+        "Other traits",
+        "Nature",
+        (Choice("Kind", KINDS, key="kind", default="mortal"), CHARMED),
+        rollable=False,
+    ),
+)
+QUICK_TRAITS = (
+    *("strength", "dexterity", "stamina", "wits"),
+    *("brawl", "dodge", "melee", "firearms"),
+)
+HEALTH_LEVELS = 7
+_PLACES = {
+    field.key: (field.label, group.key)
+    for group in TRAIT_GROUPS
+    for field in group.fields
+    if isinstance(field, Dots)
+}
+
+
+def rated(figure: Figure, *keys: str) -> tuple[Rated, ...]:
+    return tuple(Rated(key, _PLACES[key][0], figure.rating(key), _PLACES[key][1]) for key in keys)
+
+
+def is_vampire(figure: Figure) -> bool:
+    return bool(figure.traits["kind"] == "vampire")
+
+
+def luck(figure: Figure) -> int:
+    """The 1s that they ignore on any roll at all."""
+    return int(figure.traits["charmed_existence"])
+
+
+def willpower(figure: Figure) -> int:
+    return figure.rating("willpower")
+
+
+def health_levels(figure: Figure) -> int:
+    """The levels down to Incapacitated. Any beyond the usual seven are more Bruised levels."""
+    return max(1, HEALTH_LEVELS + figure.bonus("health"))
+
+
+def soak(figure: Figure, aggravated: bool = False) -> tuple[Modifier | None, ...]:
+    return (
+        None if aggravated else Modifier("Stamina", figure.rating("stamina")),
+        term("Fortitude", figure.rating("fortitude")),
+        term("Armour", armor_of(figure).soak),
+        term("Merits and powers", figure.bonus("soak")),
+    )
+
+
+def quickness(figure: Figure) -> tuple[Modifier | None, ...]:
+    """The dice that are added to Wits + Alertness for initiative. Rage never is."""
+    sped_up = figure.traits["kind"] == "mage" and "sped_up" in figure.conditions
+    return (
+        term("Celerity", figure.rating("celerity") if is_vampire(figure) else 0),
+        term("Time", figure.rating("time") if sped_up else 0),
+        term("Merits and powers", figure.bonus("initiative")),
+    )
+
+
+def movement(figure: Figure) -> dict[str, int]:
+    """Yards a turn."""
+    dexterity = figure.rating("dexterity")
+    paces = {"walk": 7, "jog": 12 + dexterity, "run": 20 + 3 * dexterity}
+    return {pace: max(0, yards + figure.bonus(pace)) for pace, yards in paces.items()}
+
+
+def derived(figure: Figure) -> tuple[Derived, ...]:
+    alertness = figure.rating("wits") + figure.rating("alertness")
+    initiative = alertness + sum(each.value for each in quickness(figure) if each)
+    soak_dice = sum(each.value for each in soak(figure) if each)
+    return (
+        Derived("health", "Health levels", health_levels(figure)),
+        Derived("soak", "Soak", max(0, soak_dice), headline=True),
+        Derived("initiative", "Initiative", max(0, initiative)),
+        *(Derived(pace, pace.title(), yards) for pace, yards in movement(figure).items()),
+    )

@@ -1,0 +1,55 @@
+"""Initiative, stuns and movement."""
+
+from rules.asks import Modifier
+from rules.dice import term
+from rules.effects import Role
+from rules.figures import Figure
+from rules.gear import Gear
+from rules.health import Standing
+from rules.storyteller import marks, sheet
+from rules.storyteller.effort import Roller, Share
+from rules.storyteller.health import TRACK
+from rules.storyteller.house_rules import HouseRules
+from rules.storyteller.locations import USELESS
+from rules.turns import SURPRISED, ByInitiative, Initiative
+
+DIFFICULTY = Modifier("Initiative", 4)
+SURPRISE = 2
+HOBBLE = 1
+"""Yards a turn on a useless leg."""
+RECOVERIES = (
+    ("dazed", marks.TRIED_TO_RECOVER, "recover"),
+    ("shock", marks.TRIED_BLOOD, "control_blood"),
+)
+
+
+class StorytellerTurns(ByInitiative):
+    marks = marks.MARKS
+    every_turn = True
+
+    def initiative(self, figure: Figure, readied: Gear | None, house: HouseRules) -> Initiative:
+        traits = sheet.rated(figure, "wits", "alertness")
+        surprise = term("Surprised", SURPRISE if figure.mark(SURPRISED) else 0)
+        share = Share(sheet.quickness(figure), (DIFFICULTY, surprise))
+        roll = Roller(figure, Role.ACTOR, house).roll("Initiative", traits, share)
+        return Initiative(roll, tiebreak=sum(trait.dots for trait in traits))
+
+    def new_turn(self, figure: Figure) -> Figure:
+        return super().new_turn(figure).marked(marks.STUNNED, figure.mark(marks.STUN_DUE))
+
+    def upkeep(self, figure: Figure) -> str | None:
+        for condition, tried, action in RECOVERIES:
+            if condition in figure.conditions and not figure.mark(tried):
+                return action if TRACK.status(figure).standing < Standing.DYING else None
+        return None
+
+    def pace(self, figure: Figure) -> float:
+        return self._moving(figure, "walk")
+
+    def sprint(self, figure: Figure) -> float:
+        return self._moving(figure, "run")
+
+    def _moving(self, figure: Figure, how: str) -> float:
+        if "immobilized" in figure.conditions:
+            return 0
+        return HOBBLE if USELESS["leg"] & figure.conditions else sheet.movement(figure)[how]
