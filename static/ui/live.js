@@ -9,7 +9,7 @@ let timer;
 let failures = 0;
 let ended = false;
 
-const started = new WeakSet();
+const addresses = new WeakMap();
 const loading = new WeakSet();
 const outdated = new WeakSet();
 const liveParts = () => document.querySelectorAll("[data-live]");
@@ -84,15 +84,17 @@ export async function poll() {
   timer = setTimeout(poll, POLL_MS - (performance.now() - began));
 }
 
-function loadEmptyParts() {
+// A part loads when it arrives empty, or is given another address.
+function loadNewParts() {
   for (const part of liveParts()) {
-    if (!started.has(part) && !part.firstElementChild) refresh(part);
-    started.add(part);
+    const known = addresses.get(part);
+    addresses.set(part, part.dataset.live);
+    if (known ? known !== part.dataset.live : !part.firstElementChild) refresh(part);
   }
 }
 
-for (const name of ["morphed", "htmx:afterSettle"]) document.addEventListener(name, loadEmptyParts);
+for (const name of ["morphed", "htmx:afterSettle"]) document.addEventListener(name, loadNewParts);
 document.addEventListener("visibilitychange", poll);
 addEventListener("online", poll);
 addEventListener("pageshow", poll);
-loadEmptyParts();
+loadNewParts();

@@ -5,30 +5,42 @@ import { sending } from "./morph.js";
 import { toast } from "./toasts.js";
 
 const DOUBLE_TAP_MS = 500;
+const LOADING_MS = 3000;
 const RETRY_MS = 60000;
 const UNREACHABLE = "No answer from the server. Try again: it will not happen twice.";
 
 const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// The same post keeps the same token until just after the server has answered it, so a double tap
-// or a retry happens once. An element marked data-repeat counts every tap.
-const tokens = new Map();
+// A post keeps its token until the server answers it, so a retry happens once. For a moment after
+// the answer, the same tap again is a double tap, unless its control is marked data-repeat.
+const unanswered = new Map();
+let answered = { key: "", at: 0 };
 
-function tokenFor({ path, formData, elt }) {
+function keyOf({ path, formData }) {
   const fields = [...formData].filter(([name]) => !["token", "csrfmiddlewaretoken"].includes(name));
-  const key = JSON.stringify([path, fields]);
-  const known = tokens.get(key);
-  if (known?.expires > Date.now() && !elt.closest("[data-repeat]")) return known;
-  tokens.set(key, { value: newToken(), expires: Date.now() + RETRY_MS });
-  return tokens.get(key);
+  return JSON.stringify([path, fields]);
 }
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "get") return;
+function tokenFor(key) {
+  if (!(unanswered.get(key)?.expires > Date.now())) {
+    unanswered.set(key, { token: newToken(), expires: Date.now() + RETRY_MS });
+  }
+  return unanswered.get(key).token;
+}
+
+document.addEventListener("htmx:configRequest", (event) => {
+  const { verb, elt, formData, headers, triggeringEvent } = event.detail;
+  if (verb === "get") return;
+  const key = keyOf(event.detail);
+  const repeats = elt.closest("[data-repeat]") || triggeringEvent?.submitter?.closest("[data-repeat]");
+  const tapped = ["click", "submit"].includes(triggeringEvent?.type);
+  if (tapped && !repeats && key === answered.key && Date.now() < answered.at + DOUBLE_TAP_MS) {
+    return event.preventDefault();
+  }
   const cookie = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-  detail.headers["X-CSRFToken"] = cookie?.[1] ?? document.body.dataset.csrf;
-  detail.formData.delete("csrfmiddlewaretoken");
-  detail.formData.set("token", tokenFor(detail).value);
+  headers["X-CSRFToken"] = cookie?.[1] ?? document.body.dataset.csrf;
+  formData.delete("csrfmiddlewaretoken");
+  formData.set("token", repeats ? newToken() : tokenFor(key));
 });
 
 const isHtml = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
@@ -59,11 +71,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfi
   const writes = requestConfig.verb !== "get";
   if (writes) {
     const release = sending(elt);
-    const sent = requestConfig.formData.get("token");
-    const token = [...tokens.values()].find(({ value }) => value === sent);
+    const key = keyOf(requestConfig);
     xhr.addEventListener("readystatechange", () => {
       if (xhr.readyState !== XMLHttpRequest.HEADERS_RECEIVED || xhr.status >= 500) return;
-      if (token) token.expires = Math.min(token.expires, Date.now() + DOUBLE_TAP_MS);
+      unanswered.delete(key);
+      answered = { key, at: Date.now() };
       if (xhr.status < 400) release();
     });
     xhr.addEventListener("load", poll);
@@ -75,7 +87,14 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfi
   }
 });
 
-// A plain form that the Back button brings back is a new submission.
+// A plain form is sent once while its answer loads, and anew when the Back button brings it back.
+let leaving = { form: null, at: 0 };
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  if (leaving.form === event.target && Date.now() < leaving.at + LOADING_MS) event.preventDefault();
+  else leaving = { form: event.target, at: Date.now() };
+});
 addEventListener("pageshow", () => {
+  leaving = { form: null, at: 0 };
   for (const input of document.querySelectorAll("input[name=token]")) input.value = newToken();
 });
