@@ -6,7 +6,7 @@ from campaign.campaigns.access import Viewer
 from campaign.characters.entries import Favourite, read_all
 from campaign.characters.models import Character
 from campaign.characters.operations.editor import editing
-from campaign.characters.operations.traits import add_entry, put_entry
+from campaign.characters.operations.traits import add_entry, change_entry
 from campaign.ui.errors import Refused
 from rules.errors import InputError
 from rules.schema import read
@@ -28,6 +28,6 @@ def save_favourite(
     with editing(viewer, character.pk, token) as editor:
         saved = read_all(Favourite, editor.character.favourites)
         if key := {each.name: key for key, each in saved.items()}.get(favourite.name, ""):
-            put_entry(editor, "favourites", key, favourite, f"changed {favourite.name}")
+            change_entry(editor, "favourites", key, favourite)
         else:
             add_entry(editor, "favourites", favourite)

@@ -13,7 +13,7 @@ from campaign.equipment.catalogue import gear_for
 from campaign.journal.changes import ChangeSet
 from rules.figures import Figure, Rated
 from rules.gear import Gear, Stats
-from rules.health import Status
+from rules.health import Box, Meter, Status
 from rules.system import RuleSystem
 
 
@@ -34,6 +34,27 @@ class Sheet:
     @property
     def status(self) -> Status:
         return self.system.health.status(self.figure)
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return self.system.health.boxes(self.figure)
+
+    @property
+    def meters(self) -> tuple[Meter, ...]:
+        return self.system.health.meters(self.figure)
+
+    @property
+    def willpower(self) -> int:
+        return self.system.willpower(self.figure)
+
+    @property
+    def willpower_left(self) -> int:
+        return self.system.willpower_left(self.figure)
+
+    @property
+    def conditions(self) -> list[tuple[str, str]]:
+        """The key and the name of each."""
+        return [(key, self.system.condition_label(key)) for key in sorted(self.figure.conditions)]
 
     @cached_property
     def rollable(self) -> tuple[Rated, ...]:

@@ -1,44 +1,49 @@
 """What a character can do with each thing that they carry."""
 
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from campaign.characters.sheets import Sheet
+from campaign.characters.sheets import Carried, Sheet
 from rules.actions import Action, Attempt, Plan, Ring
 from rules.asks import Ask, Choose, Reply
 from rules.effects import Role
 from rules.errors import InputError
-from rules.gear import Gear
 from rules.play import Question, play
 
 
 class Use(NamedTuple):
     action: Action
+    query: str
+    """What opens the action form on it."""
     pool: str = ""
     """What they roll, with nobody opposing them."""
     rings: tuple[Ring, ...] = ()
     refusal: str = ""
 
 
-def uses_of(sheet: Sheet, gear: Gear | None, house: Any) -> list[Use]:
+def uses_of(sheet: Sheet, carried: Carried | None, house: Any) -> list[Use]:
     """The actions with an item, or with `None` the bare-handed attacks."""
-    actions = sheet.system.actions_with(gear, house)
-    uses = (_use(sheet, action, gear, house) for action in actions if gear or action.attack)
+    actions = sheet.system.actions_with(carried.gear if carried else None, house)
+    uses = (_use(sheet, action, carried, house) for action in actions if carried or action.attack)
     # Reloading a full gun is not worth a line; a chair too big to throw is.
     return [use for use in uses if use.action.attack or not use.refusal]
 
 
-def _use(sheet: Sheet, action: Action, gear: Gear | None, house: Any) -> Use:
+def _use(sheet: Sheet, action: Action, carried: Carried | None, house: Any) -> Use:
+    gear, holding = (carried.gear, carried.holding.pk) if carried else (None, "")
+    query = "?" + urlencode({"actor": sheet.character.pk, "holding": holding, "action": action.key})
     if action.partner:
-        return Use(action)
+        return Use(action, query)
     targets = (sheet.system.nobody,) if action.targets else ()
     try:
         plan = action.plan(Attempt(sheet.figure, action.situation(), house, gear, targets))
     except InputError as error:
-        return Use(action, refusal=f"This {error.problem}.")
+        return Use(action, query, refusal=f"This {error.problem}.")
     if plan.refusals:
-        return Use(action, refusal=plan.refusals[0])
+        return Use(action, query, refusal=plan.refusals[0])
     ask = _first_roll(plan)
-    return Use(action, ask.describe() if ask and ask.role is Role.ACTOR else "", plan.rings)
+    pool = ask.describe() if ask and ask.role is Role.ACTOR else ""
+    return Use(action, query, pool, plan.rings)
 
 
 def _first_roll(plan: Plan) -> Ask | None:

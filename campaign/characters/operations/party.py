@@ -6,6 +6,7 @@ from campaign.campaigns.access import Viewer
 from campaign.characters.models import Character, CharacterQuerySet
 from campaign.characters.sheets import Sheet, load, store
 from campaign.journal.changes import ChangeSet
+from campaign.journal.models import Entry
 from campaign.journal.operations import once, record
 from rules.dice import counted
 
@@ -26,7 +27,7 @@ def pass_time(
     willpower: int = 0,
     npcs: bool = False,
     token: str = "",
-) -> None:
+) -> Entry:
     """Let wounds heal as the system says, and give each character some Willpower back."""
     with once(viewer, token):
         roster = Character.objects.roster().filter(campaign=viewer.campaign)
@@ -39,7 +40,7 @@ def pass_time(
         opening = [f"{counted(amount, f'{unit} passes', f'{unit}s pass')}."]
         if willpower:
             opening.append(f"Everyone regains up to {willpower} Willpower.")
-        record(
+        return record(
             viewer,
             PARTY,
             " ".join(opening + told),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from campaign.characters.entries import MOST_ENTRIES, Named, OwnTrait, new_key
+from campaign.characters.entries import MOST_ENTRIES, Named, OwnTrait, Specialty, new_key, read_all
 from campaign.characters.operations.editor import Editor
 from campaign.ui.errors import Refused, Stale
 from rules.errors import InputError
@@ -63,11 +63,23 @@ def add_entry(editor: Editor, field: str, entry: Named) -> None:
     put_entry(editor, field, new_key(), entry, f"added {entry.name}")
 
 
+def change_entry(editor: Editor, field: str, key: str, entry: Named) -> None:
+    stored = getattr(editor.character, field)[key]
+    figures = [
+        f"{name} {stored[name]} → {now}"
+        for name, now in entry.as_json().items()
+        if isinstance(now, int) and stored.get(name, now) != now
+    ]
+    put_entry(editor, field, key, entry, ", ".join([f"changed {entry.name}", *figures]))
+
+
 def remove_entry(editor: Editor, field: str, key: str) -> None:
-    stored = getattr(editor.character, field).get(key)
-    if stored is None:
-        raise Stale("That has already been removed.")
-    put_entry(editor, field, key, None, f"removed {stored['name']}")
+    """A table's own skill takes its specialties with it."""
+    character = editor.character
+    for at, specialty in read_all(Specialty, character.specialties).items():
+        if specialty.trait == key:
+            editor.changes.set(character, "specialties", None, key=at)
+    put_entry(editor, field, key, None, f"removed {getattr(character, field)[key]['name']}")
 
 
 def put_entry(editor: Editor, field: str, key: str, entry: Named | None, what: str) -> None:

@@ -1,0 +1,200 @@
+"""A sheet arranged for reading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.utils.text import slugify
+
+from campaign.characters.entries import Counter, Favourite, Merit, OwnTrait, Specialty, read_all
+from campaign.characters.models import Holding
+from campaign.characters.operations.vitals import wounds_as_text
+from campaign.characters.sheets import Sheet
+from campaign.characters.uses import Use, uses_of
+from rules.actions import Action
+from rules.fields import Choice, Dots, Field, Flag, Whole
+from rules.figures import Derived, TraitGroup
+from rules.gear import Gear
+from rules.health import Meter
+from rules.schema import fields_of
+from rules.system import RuleSystem
+
+USUAL_DOTS = 5
+OWN_DOTS = fields_of(OwnTrait)[-1]
+
+
+class Row(NamedTuple):
+    key: str
+    label: str
+    value: Any
+    text: str
+    dots: int
+    """How many dots to draw; none for a trait that is not shown as dots."""
+    bonus: int
+    specialties: list[tuple[str, str]]
+    own: bool
+
+
+class Section(NamedTuple):
+    slug: str
+    title: str
+    groups: list[tuple[TraitGroup, list[Row]]]
+
+    @property
+    def extendable(self) -> bool:
+        return any(group.extendable for group, _ in self.groups)
+
+
+class Possession(NamedTuple):
+    holding: Holding | None
+    """None for bare hands."""
+    gear: Gear | None
+    uses: list[Use]
+    worn: bool = False
+
+
+def section_fields(system: RuleSystem, slug: str) -> list[Field]:
+    groups = [group for group in system.trait_groups if slugify(group.section) == slug]
+    return [field for group in groups for field in group.fields]
+
+
+def standing_answers(system: RuleSystem) -> dict[str, str]:
+    """What a character can choose to do whenever they are attacked."""
+    answers = {"": "Ask me"}
+    for action in system.actions:
+        if isinstance(response := action.field("response"), Choice):
+            answers |= {value: label for value, label in response.options if value}
+    return answers
+
+
+def raisable(sheet: Sheet) -> dict[str, str]:
+    """The traits and derived traits that a bonus has an effect on, with their names."""
+    system, bare = sheet.system, sheet.figure._replace(bonuses={}, armor=None)
+    derived = {
+        each.key: each.label
+        for each in system.derived(bare)
+        if each not in system.derived(bare._replace(bonuses={each.key: 1}))
+    }
+    numbers = {key: field.label for key, field in system.traits.items() if isinstance(field, Whole)}
+    return derived | numbers | {each.key: each.label for each in sheet.rollable}
+
+
+@dataclass(frozen=True)
+class Display:
+    sheet: Sheet
+    house: Any
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        sections: dict[str, Section] = {}
+        for group in self.sheet.system.trait_groups:
+            slug = slugify(group.section)
+            section = sections.setdefault(slug, Section(slug, group.section, []))
+            section.groups.append((group, list(self._rows(group))))
+        return list(sections.values())
+
+    def _rows(self, group: TraitGroup) -> Iterator[Row]:
+        for field in group.fields:
+            value = self.sheet.figure.traits[field.key]
+            if not (isinstance(field, Flag) and field.rare and not value):
+                yield self._row(field, field.key, field.label, value)
+        for key, trait in self._own_traits.items():
+            if trait.group == group.key:
+                yield self._row(OWN_DOTS, key, trait.name, trait.dots)
+
+    def _row(self, field: Field, key: str, label: str, value: Any) -> Row:
+        dots = 0
+        if isinstance(field, Dots):
+            dots = min(field.high, USUAL_DOTS if value <= USUAL_DOTS else max(value, 10))
+        specialties = [
+            (at, each.name) for at, each in self._specialties.items() if each.trait == key
+        ]
+        bonus, own = self.sheet.figure.bonus(key), field is OWN_DOTS
+        return Row(key, label, value, field.describe(value), dots, bonus, specialties, own)
+
+    @cached_property
+    def _own_traits(self) -> dict[str, OwnTrait]:
+        return read_all(OwnTrait, self.sheet.character.own_traits)
+
+    @cached_property
+    def _specialties(self) -> dict[str, Specialty]:
+        return read_all(Specialty, self.sheet.character.specialties)
+
+    @property
+    def wounds(self) -> str:
+        return wounds_as_text(self.sheet.figure)
+
+    @property
+    def meters(self) -> list[tuple[Meter, bool]]:
+        """Each meter, and whether damage makes it rise rather than fall."""
+        track, figure = self.sheet.system.health, self.sheet.figure
+        unhurt = track.meters(figure._replace(wounds=(0,) * len(figure.wounds)))
+        return [
+            (meter, not fresh.current)
+            for meter, fresh in zip(track.meters(figure), unhurt, strict=True)
+        ]
+
+    @property
+    def derived(self) -> list[Derived]:
+        """Those that the health track and the Willpower boxes do not already show."""
+        derived = self.sheet.system.derived(self.sheet.figure)
+        others = [each for each in derived if each.key not in ("health", "willpower")]
+        return sorted(others, key=lambda each: not each.headline)
+
+    @property
+    def standing_answer(self) -> str:
+        """Empty in a game where a defender has nothing to choose."""
+        answers, chosen = standing_answers(self.sheet.system), self.sheet.character.standing_answer
+        return answers.get(chosen, answers[""]) if len(answers) > 1 else ""
+
+    @cached_property
+    def counters(self) -> dict[str, Counter]:
+        return read_all(Counter, self.sheet.character.counters)
+
+    @property
+    def merits(self) -> list[tuple[str, Merit, list[tuple[str, int]]]]:
+        merits = read_all(Merit, self.sheet.character.merits)
+        names = raisable(self.sheet) if merits else {}
+        return [
+            (key, merit, [(names[trait], n) for trait, n in merit.bonuses if trait in names])
+            for key, merit in merits.items()
+        ]
+
+    @property
+    def favourites(self) -> list[tuple[str, str, str]]:
+        """The key, name and query string of each."""
+        actor = urlencode({"actor": self.sheet.character.pk})
+        saved = read_all(Favourite, self.sheet.character.favourites)
+        return [(key, each.name, f"?{actor}&{each.query}") for key, each in saved.items()]
+
+    @cached_property
+    def roll(self) -> Action | None:
+        return next((each for each in self.sheet.system.actions if each.key == "roll"), None)
+
+    @property
+    def pool(self) -> Field | None:
+        """What a bare pool is typed into."""
+        return self.roll.field("pool") if self.roll else None
+
+    @cached_property
+    def _possessions(self) -> list[Possession]:
+        worn = {kind.key for kind in self.sheet.system.item_kinds if kind.worn}
+        return [
+            Possession(*each, uses_of(self.sheet, each, self.house), each.gear.kind in worn)
+            for each in self.sheet.carried
+        ]
+
+    @property
+    def weapons(self) -> list[Possession]:
+        hands = Possession(None, None, uses_of(self.sheet, None, self.house))
+        return [each for each in (*self._possessions, hands) if each.uses]
+
+    @property
+    def other_gear(self) -> list[Possession]:
+        return [each for each in self._possessions if not each.uses]
+
+    @property
+    def experience_left(self) -> int:
+        return self.sheet.character.experience - self.sheet.character.experience_spent

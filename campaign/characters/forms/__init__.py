@@ -1,0 +1,1 @@
+"""The forms of the sheet and the roster."""

@@ -1,0 +1,78 @@
+"""The dialogs that change a character's own fields and traits."""
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.characters.display import standing_answers
+from campaign.characters.forms.merging import MergingForm, NotesField
+from campaign.characters.models import NAME_LENGTH
+from campaign.characters.operations.editor import Editor
+from campaign.characters.operations.party import MOST_EXPERIENCE
+from rules.fields import Field
+from rules.schema import plain
+
+
+class DetailsForm(MergingForm):
+    """Its fields are named as the character's are."""
+
+    title: str
+    gm_only = False
+
+    def __init__(self, data: QueryDict | None, editor: Editor) -> None:
+        names = [name for name in self.base_fields if name != "was"]
+        super().__init__(data, {name: getattr(editor.character, name) for name in names})
+        self.fields[names[0]].widget.attrs["autofocus"] = True
+
+
+class NameForm(DetailsForm):
+    title = "Name and concept"
+    name = forms.CharField(max_length=NAME_LENGTH)
+    concept = forms.CharField(max_length=100, required=False)
+
+
+class NotesForm(DetailsForm):
+    title = "Notes"
+    notes = NotesField(help_text="For this character's player and the GM.")
+
+
+class GmNotesForm(DetailsForm):
+    title = "GM notes"
+    gm_only = True
+    gm_notes = NotesField(label="GM notes", help_text="Players never see these.")
+
+
+class ExperienceForm(DetailsForm):
+    title = "Experience"
+    experience_spent = forms.IntegerField(label="Spent", min_value=0, max_value=MOST_EXPERIENCE)
+    experience = forms.IntegerField(label="Earned in all", min_value=0, max_value=MOST_EXPERIENCE)
+
+
+class AnswerForm(DetailsForm):
+    title = "When attacked"
+    standing_answer = forms.ChoiceField(
+        label="Standing answer",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="With one set, the table does not wait for you whenever you can give it.",
+    )
+
+    def __init__(self, data: QueryDict | None, editor: Editor) -> None:
+        super().__init__(data, editor)
+        choices = standing_answers(editor.sheet.system).items()
+        self.fields["standing_answer"].choices = choices  # type: ignore[attr-defined]
+
+
+DETAILS_FORMS: dict[str, type[DetailsForm]] = {
+    "name": NameForm,
+    "notes": NotesForm,
+    "gm-notes": GmNotesForm,
+    "experience": ExperienceForm,
+    "answer": AnswerForm,
+}
+
+
+class TraitsForm(MergingForm):
+    def __init__(self, data: QueryDict | None, editor: Editor, fields: list[Field]) -> None:
+        traits = editor.sheet.figure.traits
+        super().__init__(data, {field.key: plain(traits[field.key]) for field in fields})
+        self.declare(fields)

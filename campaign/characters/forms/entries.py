@@ -1,0 +1,128 @@
+"""The dialogs that add or change a named entry."""
+
+from typing import Any
+
+from crispy_forms.layout import Div, Fieldset
+from django import forms
+from django.http import QueryDict
+
+from campaign.characters.display import raisable
+from campaign.characters.entries import MOST_BONUS, SCHEMAS, Named
+from campaign.characters.forms.merging import MergingForm
+from campaign.characters.sheets import Sheet
+from rules.errors import InputError
+from rules.fields import Choice, Field, Option
+from rules.schema import Json, fields_of, plain, read
+
+
+class EntryForm(MergingForm):
+    """When it is valid, `entry` is the stored entry with this user's edits."""
+
+    field: str
+    """The character's field that holds these."""
+    noun: str
+    intro = ""
+    blank: Json = {}
+    entry: Named
+
+    def __init__(self, data: QueryDict | None, sheet: Sheet, stored: Json | None = None) -> None:
+        self.sheet = sheet
+        shown = self.shown()
+        defaults = {each.key: plain(each.default) for each in shown}
+        super().__init__(data, defaults | self.blank | (stored or {}))
+        self.declare(shown, *self.more())
+        self.fields["name"].widget.attrs["autofocus"] = stored is None
+
+    def shown(self) -> list[Field]:
+        return list(fields_of(SCHEMAS[self.field]))
+
+    def more(self) -> list[object]:
+        """Add any fields that are not declared ones, and give their layout."""
+        return []
+
+    def submitted(self) -> dict[str, Any]:
+        return self.present | super().submitted()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.declared and not self.errors:
+            try:
+                self.entry = read(SCHEMAS[self.field], self.present | self.edits)
+            except InputError as error:
+                self.declared.blame(error)
+
+
+class SpecialtyForm(EntryForm):
+    field, noun = "specialties", "specialty"
+    intro = "Such as Knives, for Athletics. Tick Specialty on a roll when it applies."
+
+    def shown(self) -> list[Field]:
+        name, _ = super().shown()
+        traits = tuple(Option(each.key, each.label) for each in self.sheet.rollable)
+        return [name, Choice("Trait", traits, key="trait", required=True)]
+
+
+class OwnTraitForm(EntryForm):
+    field, noun = "own_traits", "skill"
+    intro = "A skill of your table's own. It is rolled like the others in its group."
+
+    def shown(self) -> list[Field]:
+        name, _, dots = super().shown()
+        groups = tuple(
+            Option(group.key, f"{group.section}: {group.label}")
+            for group in self.sheet.system.trait_groups
+            if group.extendable
+        )
+        return [name, Choice("Group", groups, key="group", required=True), dots]
+
+
+class MeritForm(EntryForm):
+    field, noun = "merits", "merit or power"
+    intro = "Its bonuses count everywhere: Size −1 for someone small, Health +2 for a vampire."
+    blank = {"bonuses": {}}
+
+    def shown(self) -> list[Field]:
+        return [each for each in super().shown() if each.key != "bonuses"]
+
+    def more(self) -> list[object]:
+        bonuses = [*sorted(self.present["bonuses"].items()), ("", None), ("", None)]
+        choices = [("", "None"), *raisable(self.sheet).items()]
+        self.rows = range(len(bonuses))
+        for row, (key, amount) in enumerate(bonuses):
+            self.fields[f"bonus_{row}"] = forms.ChoiceField(
+                label="Trait", choices=choices, required=False, initial=key
+            )
+            self.fields[f"amount_{row}"] = forms.IntegerField(
+                label="Bonus", min_value=-MOST_BONUS, max_value=MOST_BONUS, required=False
+            )
+            self.initial[f"amount_{row}"] = amount
+        names = [f"{part}_{row}" for row in self.rows for part in ("bonus", "amount")]
+        return [Fieldset("Trait bonuses", Div(*names, css_class="bonus-grid"))]
+
+    def submitted(self) -> dict[str, Any]:
+        bonuses: dict[str, int] = {}
+        for row in self.rows:
+            key, amount = (self.cleaned_data.get(f"{part}_{row}") for part in ("bonus", "amount"))
+            if key and amount is None and not self.has_error(f"amount_{row}"):
+                self.add_error(f"amount_{row}", "Say how much it adds, such as 1 or −1.")
+            elif key and amount:
+                bonuses[key] = bonuses.get(key, 0) + amount
+        return super().submitted() | {"bonuses": bonuses}
+
+
+class CounterForm(EntryForm):
+    field, noun = "counters", "counter"
+    intro = "Anything that you count up and down: blood, Humanity, Beats."
+
+
+class FavouriteForm(EntryForm):
+    field, noun = "favourites", "favourite roll"
+
+    def shown(self) -> list[Field]:
+        return super().shown()[:1]
+
+
+ENTRY_FORMS: dict[str, type[EntryForm]] = {
+    form.field: form
+    for form in (SpecialtyForm, OwnTraitForm, MeritForm, CounterForm, FavouriteForm)
+}

@@ -1,0 +1,70 @@
+"""The forms for making characters, and for what a GM does to the whole party."""
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.accounts.models import User
+from campaign.campaigns.access import Viewer
+from campaign.characters.models import NAME_LENGTH
+from campaign.characters.operations.party import MINUTES, party_of
+
+
+class PlayedByForm(forms.Form):
+    """Whose character it is, which only a GM says."""
+
+    is_npc = forms.BooleanField(
+        label="An NPC",
+        required=False,
+        help_text="Players see nothing of an NPC's sheet until you reveal it.",
+    )
+
+    def __init__(self, data: QueryDict | None, viewer: Viewer, **initial: object) -> None:
+        super().__init__(data, initial=initial)
+        members = User.objects.filter(memberships__campaign=viewer.campaign).order_by("username")
+        self.fields["player"] = forms.ModelChoiceField(
+            members, label="Played by", required=False, empty_label="Nobody but the GM"
+        )
+        if not viewer.is_gm:
+            del self.fields["is_npc"], self.fields["player"]
+
+
+class CreateForm(PlayedByForm):
+    name = forms.CharField(max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True}))
+    concept = forms.CharField(
+        max_length=100, required=False, help_text="A few words, such as “night-shift paramedic”."
+    )
+    field_order = ["name", "concept"]
+
+
+class PassTimeForm(forms.Form):
+    amount = forms.IntegerField(label="How long", min_value=1, max_value=999, initial=1)
+    unit = forms.ChoiceField(choices=[(unit, f"{unit}s") for unit in MINUTES], initial="day")
+    willpower = forms.IntegerField(
+        label="Willpower regained", min_value=0, max_value=99, initial=0, required=False
+    )
+    npcs = forms.BooleanField(label="NPCs heal too", required=False, initial=True)
+
+    def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
+        super().__init__(data)
+        system = viewer.campaign.system
+        if not system.willpower(system.figure({})):
+            del self.fields["willpower"]
+
+    def clean_willpower(self) -> int:
+        return self.cleaned_data["willpower"] or 0
+
+
+class AwardForm(forms.Form):
+    points = forms.IntegerField(label="Experience each", min_value=1, max_value=9999, initial=1)
+    reason = forms.CharField(label="For", max_length=200, required=False)
+
+    def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
+        super().__init__(data)
+        party = party_of(viewer).only("name")
+        self.fields["characters"] = forms.ModelMultipleChoiceField(
+            party,
+            label="To",
+            widget=forms.CheckboxSelectMultiple,
+            initial=party,
+            error_messages={"required": "Tick at least one player character."},
+        )

@@ -1,0 +1,56 @@
+"""What one tap on the sheet sends. Most say which value the page was showing."""
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.characters.models import CONDITION
+from campaign.ui.controls import control_for
+from rules.system import RuleSystem
+
+MOST = 999
+
+
+def amount(low: int = 0, **options: object) -> forms.IntegerField:
+    return forms.IntegerField(min_value=low, max_value=MOST, **options)  # type: ignore[arg-type]
+
+
+class ValueForm(forms.Form):
+    value = amount()
+    was = amount()
+
+
+class RatingForm(ValueForm):
+    key = forms.CharField(max_length=60)
+
+
+class CountForm(forms.Form):
+    key = forms.CharField(max_length=60)
+    by = amount(-MOST)
+
+
+class KindOfDamageForm(forms.Form):
+    kind = forms.ChoiceField(label="Kind of damage", widget=forms.RadioSelect)
+
+    def __init__(self, data: QueryDict | None, system: RuleSystem) -> None:
+        super().__init__(data, initial={"kind": system.health.kinds[0].value})
+        self.fields["kind"].choices = system.health.kinds  # type: ignore[attr-defined]
+
+
+class BoxForm(KindOfDamageForm):
+    box = amount()
+    was = forms.CharField(max_length=100)
+
+
+class HealthForm(KindOfDamageForm):
+    points = amount(1, initial=1, widget=forms.NumberInput({"autofocus": True}))
+    heal = forms.BooleanField(required=False)
+
+
+class ConditionForm(forms.Form):
+    name = control_for(CONDITION)
+    name.required = True
+    remove = forms.BooleanField(required=False)
+
+
+class SwitchForm(forms.Form):
+    on = forms.BooleanField(required=False)

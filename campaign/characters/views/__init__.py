@@ -1,0 +1,1 @@
+"""The roster, the sheet, and the taps and dialogs that change it."""

@@ -1,0 +1,48 @@
+"""What the views that change a sheet share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+
+from campaign.accounts.access import View
+from campaign.campaigns.access import Viewer, member_view
+from campaign.characters.operations.editor import Editor, editing, open_editor
+from campaign.ui.errors import Refused
+from campaign.ui.forms import first_error
+from campaign.ui.htmx import done, submission_token
+
+EditorView = Callable[Concatenate[HttpRequest, Editor, ...], HttpResponseBase]
+
+
+def editor_view(view: EditorView) -> View:
+    """Turn the URL's ids into an `editor`, for whoever controls the character.
+
+    A post runs with the campaign locked, so what the view checks is still true when it saves.
+    """
+
+    @member_view
+    @wraps(view)
+    def guard(
+        request: HttpRequest, viewer: Viewer, character_id: int, **kwargs: Any
+    ) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, open_editor(viewer, character_id), **kwargs)
+        with editing(viewer, character_id, submission_token(request)) as editor:
+            return view(request, editor, **kwargs)
+
+    return guard
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """The data of a form that has nowhere to show its errors."""
+    if not form.is_valid():
+        raise Refused(first_error(form))
+    return form.cleaned_data
+
+
+def saved(request: HttpRequest, editor: Editor, toast: str = "") -> HttpResponse:
+    return done(request, editor.character.get_absolute_url(), toast)

@@ -1,0 +1,100 @@
+"""The list of characters, and what is done to several at once."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.characters.access import controlled, knows, listed
+from campaign.characters.forms.belongings import SearchForm
+from campaign.characters.forms.roster import AwardForm, CreateForm, PassTimeForm
+from campaign.characters.models import Character, CharacterQuerySet
+from campaign.characters.operations import lifecycle, party
+from campaign.characters.sheets import Sheet, load
+from campaign.ui.forms import form_page, posted
+from campaign.ui.htmx import done, go_to, is_htmx, render_page, submission_token
+
+PAGE_SIZE = 24
+SHELVES = {
+    "all": ("Everyone", Q(archived=False)),
+    "party": ("Party", Q(archived=False, is_npc=False)),
+    "npcs": ("NPCs", Q(archived=False, is_npc=True)),
+    "archived": ("Archived", Q(archived=True)),
+}
+
+
+@member_view
+def show_roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if not (request.GET or viewer.is_gm or is_htmx(request)):
+        own = list(controlled(viewer).roster()[:2])
+        if len(own) == 1:
+            return redirect(own[0])
+    shelf = request.GET.get("show", "")
+    shelf = shelf if shelf in SHELVES else "all"
+    words = SearchForm(request.GET).words
+    page = Paginator(_shelved(viewer, shelf, words), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "shelves": {key: label for key, (label, _) in SHELVES.items()},
+        "shelf": shelf,
+        "words": words,
+        "page": page,
+        "cards": _cards(viewer, list(page)),
+    }
+    return render_page(request, "characters/roster.html", "results", context)
+
+
+@member_view
+def show_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    members = party.party_of(viewer).select_related("player")
+    members = members.alias(unplayed=Q(player=None)).order_by("unplayed", "name", "id")
+    context = {
+        "cards": _cards(viewer, list(members[:PAGE_SIZE])),
+        "has_own": viewer.is_gm or controlled(viewer).roster().exists(),
+    }
+    return render(request, "characters/party.html", context)
+
+
+@member_view
+def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = CreateForm(posted(request), viewer, is_npc="npc" in request.GET)
+    if form.is_valid():
+        character = lifecycle.create(viewer, **form.cleaned_data, token=submission_token(request))
+        return go_to(request, character.get_absolute_url())
+    return form_page(request, form, "New character", "Create")
+
+
+@gm_view
+def pass_time(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = PassTimeForm(posted(request), viewer)
+    if form.is_valid():
+        text = party.pass_time(viewer, **form.cleaned_data, token=submission_token(request)).text
+        return done(request, viewer.campaign.get_absolute_url(), text[:200])
+    intro = "Wounds heal at the game's own pace, and part of a rest counts towards the next."
+    return form_page(request, form, "Pass time", "Let it pass", intro=intro)
+
+
+@gm_view
+def award_experience(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = AwardForm(posted(request), viewer)
+    if form.is_valid():
+        party.award_experience(viewer, **form.cleaned_data, token=submission_token(request))
+        return done(request, viewer.campaign.get_absolute_url(), "Experience awarded.")
+    return form_page(request, form, "Award experience", "Award")
+
+
+def _shelved(viewer: Viewer, shelf: str, words: str) -> CharacterQuerySet:
+    characters = controlled(viewer) if shelf == "archived" else listed(viewer)
+    characters = characters.filter(SHELVES[shelf][1], temporary=False)
+    for word in words.split():
+        characters = characters.filter(
+            Q(name__icontains=word)
+            | Q(concept__icontains=word)
+            | Q(player__username__icontains=word)
+        )
+    return characters.select_related("player").order_by("is_npc", "name", "id")
+
+
+def _cards(viewer: Viewer, characters: list[Character]) -> list[tuple[Sheet, bool]]:
+    """Each sheet, and whether this viewer may open it."""
+    return [(each, knows(viewer, each.character)) for each in load(viewer.campaign, characters)]

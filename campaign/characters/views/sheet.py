@@ -1,0 +1,107 @@
+"""The sheet itself, its history, and what is done to a character as a whole."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.views.decorators.http import require_POST
+
+from campaign.campaigns.access import Viewer, member_view
+from campaign.characters.access import controlled_or_404, controls, known_or_404, shapes
+from campaign.characters.display import Display
+from campaign.characters.forms.roster import PlayedByForm
+from campaign.characters.forms.taps import SwitchForm
+from campaign.characters.history import history_of
+from campaign.characters.operations import lifecycle
+from campaign.characters.operations.belongings import within_reach
+from campaign.characters.operations.editor import Editor
+from campaign.characters.sheets import load_one, with_gear
+from campaign.characters.views.guards import cleaned, editor_view, saved
+from campaign.journal.reading import lines
+from campaign.ui.forms import form_page, posted
+from campaign.ui.htmx import go_to, render_page
+
+HISTORY_PAGE = 40
+MOST_ON_THE_GROUND = 30
+INK = "#17131b"
+
+
+@member_view
+def show_sheet(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    campaign, character = viewer.campaign, known_or_404(viewer, character_id)
+    sheet = load_one(campaign, character)
+    controlling = controls(viewer, character)
+    playing = controlling and not character.archived
+    lying = within_reach(viewer).order_by("-id")[:MOST_ON_THE_GROUND] if playing else []
+    context = {
+        "character": character,
+        "sheet": sheet,
+        "display": Display(sheet, sheet.system.house(campaign.house_rules)),
+        "controlling": controlling,
+        "playing": playing,
+        "shaping": playing and shapes(viewer, character),
+        "ground": with_gear(campaign, lying),
+    }
+    return render_page(request, "characters/sheet.html", "sheet", context)
+
+
+@member_view
+def show_history(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    character = controlled_or_404(viewer, character_id)
+    page = Paginator(history_of(viewer, character), HISTORY_PAGE).get_page(request.GET.get("page"))
+    context = {"character": character, "page": page, "lines": lines(viewer, page)}
+    return render_page(request, "characters/history.html", "history", context)
+
+
+@member_view
+def show_manifest(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    """Lets a phone put this sheet on its home screen."""
+    character = known_or_404(viewer, character_id)
+    manifest = {
+        "name": f"{character} · {viewer.campaign}",
+        "short_name": character.name,
+        "start_url": character.get_absolute_url(),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": INK,
+        "theme_color": INK,
+        "icons": [
+            {
+                "src": static(f"characters/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in (192, 512)
+        ],
+    }
+    return JsonResponse(manifest, content_type="application/manifest+json")
+
+
+@editor_view
+@require_POST
+def copy(request: HttpRequest, editor: Editor) -> HttpResponse:
+    return go_to(request, lifecycle.copy(editor).get_absolute_url())
+
+
+@editor_view
+@require_POST
+def switch(request: HttpRequest, editor: Editor, field: str) -> HttpResponse:
+    if field not in lifecycle.SWITCHES or (field != "archived" and not editor.viewer.is_gm):
+        raise Http404
+    lifecycle.switch(editor, field, **cleaned(SwitchForm(request.POST)))
+    return saved(request, editor)
+
+
+@editor_view
+def hand_over(request: HttpRequest, editor: Editor) -> HttpResponse:
+    if not editor.viewer.is_gm:
+        raise Http404
+    character = editor.character
+    form = PlayedByForm(
+        posted(request), editor.viewer, player=character.player_id, is_npc=character.is_npc
+    )
+    if form.is_valid():
+        lifecycle.hand_over(editor, **form.cleaned_data)
+        return saved(request, editor)
+    intro = "Their player opens and changes this sheet, and acts for them at the table."
+    return form_page(request, form, f"Hand over {character}", intro=intro)
