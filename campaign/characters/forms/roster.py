@@ -7,6 +7,7 @@ from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer
 from campaign.characters.models import NAME_LENGTH
 from campaign.characters.operations.party import MINUTES, party_of
+from campaign.characters.sheets import load
 
 
 class PlayedByForm(forms.Form):
@@ -46,8 +47,7 @@ class PassTimeForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)
-        system = viewer.campaign.system
-        if not system.willpower(system.figure({})):
+        if not any(sheet.willpower for sheet in load(viewer.campaign, party_of(viewer))):
             del self.fields["willpower"]
 
     def clean_willpower(self) -> int:

@@ -33,7 +33,9 @@ def pass_time(
         roster = Character.objects.roster().filter(campaign=viewer.campaign)
         resting = roster.filter(Q() if npcs else Q(is_npc=False))
         changes, told, public = ChangeSet(), [], []
-        for sheet in load(viewer.campaign, resting.exclude(wounds={}, willpower_spent=0)):
+        for sheet in load(
+            viewer.campaign, resting.exclude(wounds={}, willpower_spent=0, conditions=[])
+        ):
             if healed := _rest(changes, sheet, amount * MINUTES[unit], willpower):
                 told.append(f"{sheet.character} heals {healed}.")
                 public += [] if sheet.character.is_npc else told[-1:]

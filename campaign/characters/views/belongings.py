@@ -18,9 +18,9 @@ from campaign.characters.forms.taps import SwitchForm
 from campaign.characters.operations import belongings
 from campaign.characters.operations.editor import Editor
 from campaign.characters.sheets import Carried
-from campaign.characters.views.guards import cleaned, editor_view, saved
+from campaign.characters.views.guards import editor_view, saved
 from campaign.equipment.catalogue import available, listings
-from campaign.ui.forms import form_page, posted
+from campaign.ui.forms import form_page, posted, valid
 from campaign.ui.htmx import is_htmx, render_page
 
 MOST_FOUND = 40
@@ -42,7 +42,7 @@ def search_items(request: HttpRequest, editor: Editor) -> HttpResponse:
 @require_POST
 def acquire(request: HttpRequest, editor: Editor) -> HttpResponse:
     """The list stays open for the next thing, unless this one was free text."""
-    wanted = cleaned(AcquireForm(request.POST, editor.viewer))
+    wanted = valid(AcquireForm(request.POST, editor.viewer)).cleaned_data
     belongings.acquire(editor, wanted["item"], wanted["q"], wanted["quantity"])
     if not (is_htmx(request) and wanted["item"]):
         return saved(request, editor)
@@ -52,7 +52,7 @@ def acquire(request: HttpRequest, editor: Editor) -> HttpResponse:
 @editor_view
 @require_POST
 def equip(request: HttpRequest, editor: Editor, holding_id: int) -> HttpResponse:
-    equipped = cleaned(SwitchForm(request.POST))["on"]
+    equipped = valid(SwitchForm(request.POST)).cleaned_data["on"]
     belongings.equip(editor, _carried(editor, holding_id), equipped=equipped)
     return saved(request, editor)
 

@@ -4,15 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from campaign.accounts.access import View
 from campaign.campaigns.access import Viewer, member_view
 from campaign.characters.operations.editor import Editor, editing, open_editor
-from campaign.ui.errors import Refused
-from campaign.ui.forms import first_error
 from campaign.ui.htmx import done, submission_token
 
 EditorView = Callable[Concatenate[HttpRequest, Editor, ...], HttpResponseBase]
@@ -35,13 +32,6 @@ def editor_view(view: EditorView) -> View:
             return view(request, editor, **kwargs)
 
     return guard
-
-
-def cleaned(form: BaseForm) -> dict[str, Any]:
-    """The data of a form that has nowhere to show its errors."""
-    if not form.is_valid():
-        raise Refused(first_error(form))
-    return form.cleaned_data
 
 
 def saved(request: HttpRequest, editor: Editor, toast: str = "") -> HttpResponse:

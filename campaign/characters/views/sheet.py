@@ -15,9 +15,9 @@ from campaign.characters.operations import lifecycle
 from campaign.characters.operations.belongings import within_reach
 from campaign.characters.operations.editor import Editor
 from campaign.characters.sheets import load_one, with_gear
-from campaign.characters.views.guards import cleaned, editor_view, saved
+from campaign.characters.views.guards import editor_view, saved
 from campaign.journal.reading import lines
-from campaign.ui.forms import form_page, posted
+from campaign.ui.forms import form_page, posted, valid
 from campaign.ui.htmx import go_to, render_page
 
 HISTORY_PAGE = 40
@@ -88,7 +88,7 @@ def copy(request: HttpRequest, editor: Editor) -> HttpResponse:
 def switch(request: HttpRequest, editor: Editor, field: str) -> HttpResponse:
     if field not in lifecycle.SWITCHES or (field != "archived" and not editor.viewer.is_gm):
         raise Http404
-    lifecycle.switch(editor, field, **cleaned(SwitchForm(request.POST)))
+    lifecycle.switch(editor, field, **valid(SwitchForm(request.POST)).cleaned_data)
     return saved(request, editor)
 
 

@@ -10,8 +10,8 @@ from campaign.characters.forms.entries import ENTRY_FORMS
 from campaign.characters.forms.taps import RatingForm
 from campaign.characters.operations import traits
 from campaign.characters.operations.editor import Editor
-from campaign.characters.views.guards import cleaned, editor_view, saved
-from campaign.ui.forms import form_page, posted
+from campaign.characters.views.guards import editor_view, saved
+from campaign.ui.forms import form_page, posted, valid
 from campaign.ui.htmx import render_page
 from rules.schema import Json
 
@@ -19,7 +19,7 @@ from rules.schema import Json
 @editor_view
 @require_POST
 def rate(request: HttpRequest, editor: Editor) -> HttpResponse:
-    traits.rate(editor, **cleaned(RatingForm(request.POST)))
+    traits.rate(editor, **valid(RatingForm(request.POST)).cleaned_data)
     return saved(request, editor)
 
 

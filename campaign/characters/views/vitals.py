@@ -6,15 +6,15 @@ from django.views.decorators.http import require_POST
 from campaign.characters.forms.taps import BoxForm, ConditionForm, CountForm, HealthForm, ValueForm
 from campaign.characters.operations import vitals
 from campaign.characters.operations.editor import Editor
-from campaign.characters.views.guards import cleaned, editor_view, saved
-from campaign.ui.forms import posted
+from campaign.characters.views.guards import editor_view, saved
+from campaign.ui.forms import posted, valid
 from campaign.ui.htmx import render_page
 
 
 @editor_view
 @require_POST
 def tap_box(request: HttpRequest, editor: Editor) -> HttpResponse:
-    tap = cleaned(BoxForm(request.POST, editor.sheet.system))
+    tap = valid(BoxForm(request.POST, editor.sheet.system)).cleaned_data
     vitals.tap_box(editor, tap["box"], tap["kind"], tap["was"])
     return saved(request, editor)
 
@@ -33,7 +33,7 @@ def change_health(request: HttpRequest, editor: Editor) -> HttpResponse:
 @editor_view
 @require_POST
 def set_willpower(request: HttpRequest, editor: Editor) -> HttpResponse:
-    tap = cleaned(ValueForm(request.POST))
+    tap = valid(ValueForm(request.POST)).cleaned_data
     vitals.set_willpower(editor, tap["value"], tap["was"])
     return saved(request, editor)
 
@@ -41,7 +41,7 @@ def set_willpower(request: HttpRequest, editor: Editor) -> HttpResponse:
 @editor_view
 @require_POST
 def count(request: HttpRequest, editor: Editor) -> HttpResponse:
-    vitals.count(editor, **cleaned(CountForm(request.POST)))
+    vitals.count(editor, **valid(CountForm(request.POST)).cleaned_data)
     return saved(request, editor)
 
 
