@@ -26,7 +26,7 @@ class Sum(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return sum([value for _, value in self.terms])
 
 
 class Piece(NamedTuple):

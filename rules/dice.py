@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rules.asks import Answer, Ask, Modifier, Piece, Reply, Sum
 from rules.errors import InputError
+from rules.odds import NEGLIGIBLE
 
 FUMBLE = -1
 """The value of a dramatic failure or a botch. Any other roll's value is its successes."""
@@ -24,10 +28,10 @@ def counted(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}"
 
 
-def pool_of(*terms: Modifier | None) -> Sum:
+def pool_of(*terms: Modifier | None, most: float = MAX_POOL) -> Sum:
     """A dice pool from its terms. `None` stands for a term that does not apply."""
-    pool = Sum("Dice", tuple(term for term in terms if term is not None))
-    if pool.total > MAX_POOL:
+    pool = Sum("Dice", tuple(filter(None, terms)))
+    if pool.total > most:
         raise InputError("situation", f"makes a pool of {pool.total}; the most is {MAX_POOL} dice")
     return pool
 
@@ -35,6 +39,20 @@ def pool_of(*terms: Modifier | None) -> Sum:
 def term(label: str, value: int) -> Modifier | None:
     """A modifier that is worth naming only when it is not 0."""
     return Modifier(label, value) if value else None
+
+
+def successes_of_one_die(succeeds: float, earns: float) -> list[float]:
+    """Entry n is the chance of n successes from one die and all the dice that it earns."""
+    chances = [1 - succeeds, succeeds - earns + earns * (1 - succeeds)]
+    while chances[-1] * earns > NEGLIGIBLE / 100:
+        chances.append(chances[-1] * earns)
+    return chances
+
+
+def trimmed(chances: NDArray[np.float64]) -> list[float]:
+    """A distribution without its negligible tail."""
+    kept: list[float] = chances[: (chances > NEGLIGIBLE / 10).nonzero()[0][-1] + 1].tolist()
+    return kept
 
 
 class Dice(ABC):

@@ -9,7 +9,7 @@ from rules.asks import Ask
 from rules.chain import Chain, Outcome, Stage
 from rules.effects import Damage, Role
 
-NEGLIGIBLE = 1e-16
+NEGLIGIBLE = 1e-15
 """A branch less likely than this is not followed. Exploding dice have no last branch."""
 
 
@@ -70,10 +70,11 @@ def exact_odds(chain: Chain[Any]) -> Odds:
         states, likeliest = _advance(states, stage)
         if likeliest is not None:
             asks.append(likeliest)
-    outcomes: dict[Outcome, float] = defaultdict(float)
+    outcomes: dict[Outcome, float] = {}
     for state, chance in states.items():
-        outcomes[chain.finish(state)] += chance
-    return Odds(dict(outcomes), tuple(asks))
+        outcome = chain.finish(state)
+        outcomes[outcome] = outcomes.get(outcome, 0.0) + chance
+    return Odds(outcomes, tuple(asks))
 
 
 def _advance(states: dict[Any, float], stage: Stage[Any]) -> tuple[dict[Any, float], Ask | None]:

@@ -34,10 +34,11 @@ class Penetration(NamedTuple):
         if points <= 0:
             return ()
         if self.kind == "bashing":
-            worst, bashing = 0, max(0, points - self.general)
-        else:
-            softened = min(points, self.ballistic) if self.kind == "lethal" else 0
-            worst = max(0, points - softened - self.general)
-            bashing = max(1, points - self.general) - worst
-        wounds = (self.kind, worst), ("bashing", bashing)
-        return tuple(Damage(Role.TARGET, kind, count) for kind, count in wounds if count)
+            return _wound("bashing", points - self.general)
+        softened = self.ballistic if self.kind == "lethal" else 0
+        worst = max(0, points - softened - self.general)
+        return _wound(self.kind, worst) + _wound("bashing", max(1, points - self.general) - worst)
+
+
+def _wound(kind: str, points: int) -> tuple[Damage, ...]:
+    return (Damage(Role.TARGET, kind, points),) if points > 0 else ()

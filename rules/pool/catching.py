@@ -98,7 +98,7 @@ class Pass(Chain[Flight]):
         if flight.thrown < 1 or self.catcher is None:
             return None
         help_from_throw = Modifier("Thrower's successes", flight.thrown)
-        return self.edition.roll(Role.TARGET, "Catch", *self.catcher, help_from_throw)
+        return self.edition.roll(Role.TARGET, "Catch", *self.catcher, help_from_throw, most=inf)
 
     def finish(self, state: Flight) -> Outcome:
         thrown, catch = state

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.asks import Piece
-from rules.dice import FUMBLE, Dice, NextFace, counted
+from rules.dice import FUMBLE, Dice, NextFace, counted, successes_of_one_die, trimmed
 from rules.fields import Option
-from rules.odds import NEGLIGIBLE
 
 TARGET = 8
 EXCEPTIONAL = 5
@@ -77,31 +77,27 @@ class ChanceDie(Dice):
 
     def odds(self) -> Sequence[tuple[int, float]]:
         ten = 0.1 + (0.8 * 0.1 if self.rote else 0)
-        run = _run(0.1, 0.1) if self.explodes else [1.0]
+        run = successes_of_one_die(0.1, 0.1) if self.explodes else [1.0]
         return ((FUMBLE, 0.1), (0, 0.9 - ten), *((n + 1, ten * p) for n, p in enumerate(run)))
 
     def describe(self) -> str:
         return "a chance die" + (", rote" if self.rote else "")
 
 
-def _run(succeeds: float, earns: float) -> list[float]:
-    """Entry n is the chance of n successes from one die and all the dice that it earns."""
-    chances = [1 - succeeds, succeeds - earns + earns * (1 - succeeds)]
-    while chances[-1] * earns > NEGLIGIBLE / 100:
-        chances.append(chances[-1] * earns)
-    return chances
+@lru_cache(maxsize=2048)
+def _pool_odds(size: int, again: int | None, rote: bool) -> tuple[tuple[int, float], ...]:
+    return tuple(enumerate(trimmed(_total(size, again, rote))))
 
 
 @lru_cache(maxsize=2048)
-def _pool_odds(size: int, again: int | None, rote: bool) -> tuple[tuple[int, float], ...]:
-    die = np.array(_run(0.3, (11 - again) / 10 if again else 0))
+def _total(size: int, again: int | None, rote: bool) -> NDArray[np.float64]:
+    if size > 1:
+        half = size // 2
+        return np.convolve(_total(half, again, rote), _total(size - half, again, rote))
+    die = np.array(successes_of_one_die(0.3, (11 - again) / 10 if again else 0))
     if rote:
         # A failed die is rolled again, which gives every other result a second way to come up.
         failed = die[0]
         die *= 1 + failed
         die[0] = failed * failed
-    total = die
-    for _ in range(size - 1):
-        total = np.convolve(total, die)
-    last = np.flatnonzero(total > NEGLIGIBLE)[-1]
-    return tuple(enumerate(total[: last + 1].tolist()))
+    return die

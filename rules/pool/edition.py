@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.asks import Modifier
-from rules.dice import Roll, pool_of
+from rules.dice import MAX_POOL, Roll, pool_of
 from rules.effects import Effect, Role, SetMark, SpendWillpower
 from rules.figures import Figure
 from rules.pool import sheet
@@ -29,11 +29,12 @@ class Edition:
         again: int | None = 10,
         rote: bool = False,
         chance_die: bool = False,
+        most: float = MAX_POOL,
     ) -> Roll:
         """A roll of these terms. With `chance_die`, a rule forces one whatever they come to."""
-        pool = pool_of(*terms)
-        if pool.total > 0 and not chance_die:
-            return Roll(role, label, Pool(pool.total, again, rote), sums=(pool,))
+        pool = pool_of(*terms, most=most)
+        if (size := pool.total) > 0 and not chance_die:
+            return Roll(role, label, Pool(size, again, rote), sums=(pool,))
         die = ChanceDie(self.chance_die_explodes and again is not None, rote)
         return Roll(role, label, die, sums=() if chance_die else (pool,))
 

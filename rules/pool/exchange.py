@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from rules.asks import Ask, Choose
@@ -13,6 +14,7 @@ from rules.pool.catching import tell_mishap
 from rules.pool.defender import Stance
 from rules.pool.dice import EXCEPTIONAL
 
+LANDS = (Lands(),)
 CUT_HAND = Damage(Role.TARGET, "lethal", 1)
 
 
@@ -31,15 +33,19 @@ class Guard(NamedTuple):
     """Their catch, or their rolled Dodge."""
 
 
-class Blow(NamedTuple):
-    guard: int
-    """Which of the guards; `UNNOTICED` for a target who never saw it coming."""
-    successes: int = 0
-    stopped: str = ""
-    """`caught`, `cut` or `dodged`."""
+Blow = tuple[int, int, str]
+"""Which guard, or `UNNOTICED`; the successes left; and `caught`, `cut` or `dodged` if it was.
 
-
+A plain tuple, because the odds make hundreds of them, and a named one takes far longer.
+"""
 UNNOTICED = -1
+
+
+def _dodged(blow: Blow, rolled: int) -> Blow:
+    guard, successes, _ = blow
+    if rolled >= successes:
+        return guard, 0, "dodged"
+    return (guard, successes - rolled, "") if rolled > 0 else blow
 
 
 @dataclass(frozen=True)
@@ -55,55 +61,55 @@ class Exchange(Chain[Blow]):
     mishap: tuple[Effect, ...] = ()
 
     def start(self) -> Blow:
-        return Blow(0)
+        return 0, 0, ""
 
     def stages(self) -> Sequence[Stage[Blow]]:
         return (
-            Stage(lambda blow: self.notice, lambda _, rolled: Blow(0 if rolled > 0 else UNNOTICED)),
+            Stage(lambda blow: self.notice, lambda _, n: (0 if n > 0 else UNNOTICED, 0, "")),
             Stage(self._choice, self._chosen),
-            Stage(lambda blow: self._guard(blow).attack, lambda blow, n: Blow(blow.guard, n)),
-            Stage(self._counter, self._countered),
+            Stage(lambda blow: self._guard(blow).attack, lambda blow, n: (blow[0], n, "")),
+            Stage(partial(self._counter, "catch"), self._caught),
+            Stage(partial(self._counter, "dodge"), _dodged),
         )
 
     def _guard(self, blow: Blow) -> Guard:
-        if blow.guard == UNNOTICED and self.unnoticed:
+        if blow[0] == UNNOTICED and self.unnoticed:
             return self.unnoticed
-        return self.guards[blow.guard]
+        return self.guards[blow[0]]
 
     def _choice(self, blow: Blow) -> Ask | None:
-        if blow.guard == UNNOTICED or len(self.guards) == 1:
+        if blow[0] == UNNOTICED or len(self.guards) == 1:
             return None
         picks = tuple(guard.stance.pick for guard in self.guards)
         return Choose(Role.TARGET, "Defence", picks, picks[0].key)
 
     def _chosen(self, blow: Blow, key: str) -> Blow:
-        return Blow([guard.stance.pick.key for guard in self.guards].index(key))
+        return [guard.stance.pick.key for guard in self.guards].index(key), 0, ""
 
-    def _counter(self, blow: Blow) -> Ask | None:
-        return self._guard(blow).counter if blow.successes > 0 else None
+    def _counter(self, response: str, blow: Blow) -> Ask | None:
+        guard = self._guard(blow)
+        return guard.counter if blow[1] > 0 and guard.stance.response == response else None
 
-    def _countered(self, blow: Blow, rolled: int) -> Blow:
-        if self.guards[blow.guard].stance.response == "catch":
-            if rolled <= blow.successes:
-                return blow
-            return Blow(blow.guard, 0, "cut" if rolled < self.unhurt_from else "caught")
-        if rolled >= blow.successes:
-            return Blow(blow.guard, 0, "dodged")
-        return Blow(blow.guard, blow.successes - rolled) if rolled > 0 else blow
+    def _caught(self, blow: Blow, rolled: int) -> Blow:
+        guard, successes, _ = blow
+        if rolled <= successes:
+            return blow
+        return guard, 0, "cut" if rolled < self.unhurt_from else "caught"
 
     def finish(self, state: Blow) -> Outcome:
+        _, successes, stopped = state
         costs = self._guard(state).stance.costs
         thrown = self.kind == "throw"
-        if state.successes == FUMBLE:
+        if successes == FUMBLE:
             return Outcome("fumble", fumble=True, effects=costs + self.mishap)
-        if state.stopped in ("caught", "cut"):
-            cut = (CUT_HAND,) if state.stopped == "cut" else ()
-            return Outcome(state.stopped, effects=costs + cut + ((Caught(),) if thrown else ()))
-        lands = (Lands(),) if thrown else ()
-        if not state.successes:
-            return Outcome(state.stopped or "miss", effects=costs + lands)
-        damage = self.wounding.damage(state.successes)
-        return Outcome("hit", True, False, state.successes, costs + damage + lands)
+        if stopped in ("caught", "cut"):
+            cut = (CUT_HAND,) if stopped == "cut" else ()
+            return Outcome(stopped, effects=costs + cut + ((Caught(),) if thrown else ()))
+        lands = LANDS if thrown else ()
+        if not successes:
+            return Outcome(stopped or "miss", effects=costs + lands)
+        damage = self.wounding.damage(successes)
+        return Outcome("hit", True, False, successes, costs + damage + lands)
 
     def tell(self, outcome: Outcome, names: Names) -> str:
         if outcome.fumble and self.mishap:

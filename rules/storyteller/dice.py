@@ -1,5 +1,6 @@
 """Pools of d10s against a difficulty, in which 1s cancel successes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.asks import Modifier, Piece, Sum
-from rules.dice import FUMBLE, Dice, NextFace, counted
+from rules.dice import FUMBLE, Dice, NextFace, counted, successes_of_one_die, trimmed
 from rules.odds import NEGLIGIBLE
 
 STANDARD = 6
@@ -64,7 +65,9 @@ class Pool(Dice):
         return 0 if forgiven else FUMBLE
 
     def odds(self) -> Sequence[tuple[int, float]]:
-        return _odds(self)
+        if self.botches != "never" or self.ignored or self.specialty or self.willpower:
+            return _odds(self)
+        return _plain_odds(self.size, self.difficulty)
 
     def describe(self) -> str:
         words = [f"{counted(self.size, 'die', 'dice')} at difficulty {self.difficulty}"]
@@ -80,31 +83,41 @@ class Pool(Dice):
 @lru_cache(maxsize=4096)
 def _odds(pool: Pool) -> tuple[tuple[int, float], ...]:
     """Given how many dice show a 1, the others are a pool of nine-sided dice."""
-    chances: dict[int, float] = {}
-    for ones in range(pool.size + 1):
-        others = pool.size - ones
-        share = comb(pool.size, ones) * 0.1**ones * 0.9**others
-        if share < NEGLIGIBLE:
-            continue
-        for successes, chance in enumerate(_successes(others, pool.difficulty, pool.specialty)):
-            value = pool.score(successes, ones)
-            chances[value] = chances.get(value, 0) + share * chance
+    chances: dict[int, float] = defaultdict(float)
+    score = pool.score
+    for ones, share in enumerate(_binomial(pool.size, 0.1)):
+        if share > NEGLIGIBLE:
+            others = _successes(pool.size - ones, pool.difficulty, pool.specialty)
+            for successes, chance in enumerate(others):
+                chances[score(successes, ones)] += share * chance
     return tuple(sorted(each for each in chances.items() if each[1]))
+
+
+def _binomial(dice: int, chance: float) -> list[float]:
+    return [comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)]
 
 
 @lru_cache(maxsize=4096)
 def _successes(dice: int, difficulty: int, specialty: bool) -> list[float]:
-    if not dice:
-        return [1.0]
-    total = np.convolve(_successes(dice - 1, difficulty, specialty), _die(difficulty, specialty))
-    return total[: np.flatnonzero(total > NEGLIGIBLE / 100)[-1] + 1].tolist()
+    """Entry n is the chance of n successes from dice that show no 1."""
+    faces = 11 - difficulty
+    if not (specialty and dice):
+        return _binomial(dice, faces / 9)
+    earned = successes_of_one_die(faces / 10, 0.1)
+    die = np.array([9 - faces, faces - 1 + earned[0], *earned[1:]]) / 9
+    return trimmed(np.convolve(_successes(dice - 1, difficulty, True), die))
 
 
-def _die(difficulty: int, specialty: bool) -> NDArray[np.float64]:
-    fails, succeeds = difficulty - 2, 11 - difficulty
-    if not specialty:
-        return np.array([fails, succeeds]) / 9
-    earned = [1 - succeeds / 10, (succeeds - 1) / 10 + (1 - succeeds / 10) / 10]
-    while earned[-1] > NEGLIGIBLE:
-        earned.append(earned[-1] / 10)
-    return np.array([fails, succeeds - 1 + earned[0], *earned[1:]]) / 9
+@lru_cache(maxsize=1024)
+def _plain_odds(size: int, difficulty: int) -> tuple[tuple[int, float], ...]:
+    """A short cut for damage and soak, of which one attack needs many sizes."""
+    net = _net(size, difficulty).tolist()
+    return tuple(enumerate([sum(net[: size + 1]), *net[size + 1 :]]))
+
+
+@lru_cache(maxsize=1024)
+def _net(size: int, difficulty: int) -> NDArray[np.float64]:
+    """Entry `size + n` is the chance that successes less 1s come to n."""
+    if size > 1:
+        return np.convolve(_net(size // 2, difficulty), _net(size - size // 2, difficulty))
+    return np.array([0.1, (difficulty - 2) / 10, (11 - difficulty) / 10] if size else [1.0])

@@ -86,7 +86,7 @@ class Exchange(Chain[Blow]):
     def _defended(self, blow: Blow, rolled: int) -> Blow:
         guard, _, successes = blow
         if rolled >= successes:
-            return guard, "dodged" if self.guards[guard].key.startswith("dodge") else "parried", 0
+            return guard, "stopped", 0
         if rolled > 0 and self.defence_lessens_damage:
             return guard, "landing", successes - rolled
         return blow
@@ -104,11 +104,14 @@ class Exchange(Chain[Blow]):
         return self.soak if self._levels(blow) else None
 
     def _soaked(self, blow: Blow, rolled: int) -> Blow:
-        return blow[0], "hit", max(0, self._levels(blow) - rolled)
+        levels = blow[2] if blow[1] == "hit" else self._levels(blow)
+        return blow[0], "hit", levels - rolled if levels > rolled else 0
 
     def finish(self, state: Blow) -> Outcome:
         guard, result, _ = state
         effects = self.guards[guard].costs + ((Lands(),) if self.kind == "throw" else ())
+        if result == "stopped":
+            result = "dodged" if self.guards[guard].key.startswith("dodge") else "parried"
         if result not in ("hit", "landing"):
             return Outcome(result, fumble=result == "fumble", effects=effects)
         levels, wound = self._levels(state), self.wounding
