@@ -1,6 +1,5 @@
 from typing import Any
 
-from axes.helpers import get_cool_off
 from axes.utils import reset as forget_failures
 from django.conf import settings
 from django.contrib import auth, messages
@@ -46,7 +45,7 @@ class SignIn(auth_views.LoginView):
 
 
 def refuse_locked_out(request: HttpRequest, *details: object) -> HttpResponse:
-    minutes = get_cool_off().seconds // 60
+    minutes = settings.AXES_COOLOFF_TIME.seconds // 60
     message = f"Too many wrong passwords. Try again in {minutes} minutes, or reset your password."
     return failure(request, 429, "Take a breather", message)
 

@@ -10,6 +10,16 @@ from campaign.journal.models import EDIT, NOTE, UNDO, Entry
 LONGEST_PAGE = 100
 LONGEST_NOTE = 5000
 
+KINDS = {
+    "": "Everything",
+    "action": "Rolls",
+    "encounter": "Encounters",
+    "party": "Time and experience",
+    NOTE: "Notes",
+    UNDO: "Undos",
+    EDIT: "Sheet edits",
+}
+
 
 def id_field() -> forms.IntegerField:
     return forms.IntegerField(
@@ -24,9 +34,7 @@ class FilterForm(forms.Form):
 
     def __init__(self, viewer: Viewer, data: QueryDict) -> None:
         super().__init__(data)
-        kinds = [("", "Everything"), ("action", "Rolls"), (NOTE, "Notes"), (UNDO, "Undos")]
-        if viewer.is_gm:
-            kinds.append((EDIT, "Sheet edits"))
+        kinds = [(kind, label) for kind, label in KINDS.items() if viewer.is_gm or kind != EDIT]
         self.fields["kind"].widget = forms.Select(choices=kinds)
 
 

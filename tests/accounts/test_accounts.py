@@ -108,3 +108,12 @@ def test_the_command_prints_a_reset_link(gm):
     assert resets_password(printed.getvalue())
     with pytest.raises(CommandError, match="nobody"):
         call_command("reset_link", "nobody")
+
+
+@pytest.mark.parametrize("junk", ["\0", "x" * 5000, "\U0001f3b2", "%s'\""])
+def test_junk_anywhere_in_a_sign_in_is_just_a_failed_sign_in(gm, client, junk):
+    for field in ("username", "password", "next", junk[:50]):
+        data = {"username": "gm", "password": "wrong", field: junk}
+        reply = client.post(reverse("accounts:sign_in"), data, query_params={field: junk})
+        assert reply.status_code == 200
+        AccessAttempt.objects.all().delete()

@@ -138,3 +138,18 @@ def test_an_objects_history_is_the_entries_that_changed_it(gm_viewer, campaign):
     entry = record(gm_viewer, EDIT, "Renamed", changes=changes)
     add_note(gm_viewer, "Unrelated")
     assert list(history(gm_viewer, campaign)) == [entry]
+
+
+def test_a_kind_has_its_own_template_and_a_line_it_cannot_draw_shows_its_text(
+    gm_viewer, gm_client, campaign, settings, tmp_path
+):
+    (tmp_path / "journal/entries").mkdir(parents=True)
+    (tmp_path / "journal/entries/test.html").write_text("{% chips detail.terms %}{{ lines }}")
+    [engine] = settings.TEMPLATES
+    settings.TEMPLATES = [{**engine, "DIRS": [tmp_path, *engine["DIRS"]]}]
+    record(gm_viewer, "test", "Sound", detail={"terms": [["Aim", 2]]})
+    record(gm_viewer, "test", "Mangled", detail={"terms": 7})
+    page = gm_client.get(url("recent", campaign)).text
+    assert "Aim <b>+2</b>" in page
+    assert "Mangled" in page
+    assert "Sound" not in page

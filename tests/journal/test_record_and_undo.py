@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from campaign.campaigns.models import Campaign, Invitation, Membership
+from campaign.characters.creation import create_character
 from campaign.journal.changes import ChangeSet
 from campaign.journal.models import Entry
 from campaign.journal.operations import last_undoable, once, record, undo
@@ -122,3 +126,31 @@ def test_writing_to_a_deleted_campaign_is_refused(gm_viewer):
     Campaign.objects.all().delete()
     with pytest.raises(Refused, match="deleted"):
         record(gm_viewer, "test", "Too late")
+
+
+def test_a_versioned_row_counts_its_changes_and_tells_whoever_saw_an_older_one(gm_viewer, campaign):
+    character = create_character(campaign, "Mara", {})
+    entry = edit(gm_viewer, character, "name", "Marta")
+    assert character.version == 1
+    undo(gm_viewer, entry)
+    stored(character).check_version(2)
+    with pytest.raises(Stale, match="Mara"):
+        stored(character).check_version(1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_writers_at_once_lose_no_update_and_each_token_counts_once(gm_viewer, campaign):
+    def count(token):
+        try:
+            with once(gm_viewer, token):
+                fresh, changes = stored(campaign), ChangeSet()
+                changes.set(fresh, "house_rules", fresh.house_rules.get("n", 0) + 1, key="n")
+                record(gm_viewer, "test", "Counted", changes=changes, token=token)
+        except Repeated:
+            pass
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(count, sorted("abcdefgh" * 2)))
+    assert stored(campaign).house_rules == {"n": 8}
