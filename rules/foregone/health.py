@@ -72,6 +72,9 @@ class Pools(HealthTrack):
         wounds[at] = max(wounds[at], min(wounds[at] + damage.points, self._room(figure)[at]))
         return figure._replace(wounds=tuple(wounds))
 
+    def impairment(self, figure: Figure) -> object:
+        return self.status(figure).standing
+
     def holds(self, figure: Figure) -> bool:
         return all(n <= most for n, most in zip(figure.wounds, self._room(figure), strict=True))
 

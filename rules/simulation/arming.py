@@ -1,6 +1,7 @@
 """Which of the things that someone carries they fight with, and in what order."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from rules.figures import Figure
 from rules.gear import Gear
 from rules.odds import exact_odds
 from rules.simulation.conduct import plan_attack
-from rules.simulation.fight import Arm
+from rules.simulation.fight import Arm, Fight, Fighter, rested
 from rules.system import RuleSystem
 
 
@@ -37,6 +38,17 @@ def ways_to_attack(system: RuleSystem, house: Any, carried: Iterable[Gear | None
     ]
 
 
+def armed(fight: Fight) -> Fight:
+    """The fight, with everyone's arms picked from what they carry."""
+
+    def arm(number: int, fighter: Fighter) -> list[Fighter]:
+        distance = fight.nearest_enemy(number)
+        arms = arms_for(fight.system, fight.house, fighter.figure, fighter.carried, distance)
+        return [replace(fighter, arms=arms)]
+
+    return fight.changing(arm)
+
+
 def arms_for(
     system: RuleSystem,
     house: Any,
@@ -48,7 +60,7 @@ def arms_for(
 
     Weapons are judged in the hands of the same character, unhurt, against their own double.
     """
-    fresh = system.figure(figure.traits, armor=figure.armor, bonuses=figure.bonuses)
+    fresh = rested(figure)
 
     def plan(arm: Arm, distance: float) -> Plan:
         loaded = Arm(arm.action, arm.gear and arm.gear._replace(rounds=None))
@@ -62,8 +74,8 @@ def arms_for(
     thrown: list[Arm] = []
     for gear, quantity in (*carried, (None, 1)):
         for arm in ways_to_attack(system, house, [gear]):
-            if not (close := plan(arm, 1)).refusals:
-                is_thrown = _worth(close.parts[0]).thrown
+            if damage(arm, 1):
+                is_thrown = _worth(plan(arm, 1).parts[0]).thrown
                 (thrown if is_thrown else lasting).append(arm._replace(quantity=quantity))
 
     best = max(lasting, key=lambda arm: (damage(arm, distance), damage(arm, 1)), default=None)

@@ -76,6 +76,6 @@ def _hindrances(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
     if system.health.status(fighter.figure).standing.down:
         return ()
     loaded = Arm(action, gear and gear._replace(rounds=None))
-    rested = fighter.figure._replace(marks={})
-    plan = plan_attack(system, fight.house, rested, loaded, system.nobody)
+    ready = fighter.figure._replace(marks={})
+    plan = plan_attack(system, fight.house, ready, loaded, system.nobody)
     return tuple(f"{fighter.name} cannot attack. {reason}" for reason in plan.refusals)

@@ -70,6 +70,20 @@ def rings(system: RuleSystem, house: Any, actor: Figure, arm: Arm) -> tuple[floa
     return tuple(min(ring.distance, FURTHEST) for ring in plan.rings) or (FURTHEST,)
 
 
+def band_distance(system: RuleSystem, house: Any, band: str) -> float | None:
+    """A distance well inside a band, by the rings of an action that reaches every one."""
+    for action in system.actions:
+        field = action.field("band")
+        if isinstance(field, Choice) and band in dict(field.options) and not action.item_kinds:
+            nobody = system.nobody
+            plan = action.plan(Attempt(nobody, situation_for(action), house, None, (nobody,)))
+            if len(plan.rings) == len(field.options):
+                edges = [0, *(ring.distance for ring in plan.rings)]
+                near, far = edges[list(dict(field.options)).index(band) :][:2]
+                return min((near + far) / 2, 2 * near or far)
+    return None
+
+
 def good_range(system: RuleSystem, house: Any, actor: Figure, arm: Arm) -> float:
     damage = {
         ring: exact_odds(plan_attack(system, house, actor, arm, system.nobody, ring).parts[0])

@@ -31,7 +31,9 @@ def read_fight(given: Json) -> Fight:
     return Fight(
         system,
         house,
-        tuple(_read_side(system, n, *both) for n, both in enumerate(zip(sides, tactics, strict=True))),
+        tuple(
+            _read_side(system, n, *both) for n, both in enumerate(zip(sides, tactics, strict=True))
+        ),
         DISTANCE.clean(given.get("distance", 1)),
     )
 

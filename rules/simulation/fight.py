@@ -1,7 +1,8 @@
 """A fight before it starts: who is in it, with what, and where."""
 
 import cmath
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +15,12 @@ from rules.system import RuleSystem
 MOST_TURNS = 100
 MOST_FIGHTERS = 40
 FURTHEST = 10_000
+
+
+def rested(figure: Figure) -> Figure:
+    """With no wounds, conditions or marks, and all their Willpower."""
+    unhurt = (0,) * len(figure.wounds)
+    return Figure(figure.traits, unhurt, armor=figure.armor, bonuses=figure.bonuses)
 
 
 class Arm(NamedTuple):
@@ -29,8 +36,10 @@ class Arm(NamedTuple):
 class Fighter:
     name: str
     figure: Figure
-    arms: tuple[Arm, ...]
+    arms: tuple[Arm, ...] = ()
     """They use the first until it runs out, and then the next."""
+    carried: tuple[tuple[Gear, int], ...] = ()
+    """The items, and how many of each, from which `arming` picks their arms."""
     place: int | None = None
     """Their place in an order of initiative that is already rolled, lowest first."""
     spot: complex | None = None
@@ -76,6 +85,21 @@ class Fight:
         corners = [cmath.rect(1, cmath.tau * n / count) for n in range(count)]
         scale = self.distance / abs(corners[count // 2] - corners[0])
         return tuple(corners[side] * scale for side in self.side_of)
+
+    def nearest_enemy(self, number: int) -> float:
+        """How far a fighter starts from anyone on another side."""
+        others = zip(self.spots, self.side_of, strict=True)
+        gaps = (abs(at - self.spots[number]) for at, side in others if side != self.side_of[number])
+        return round(min(gaps), 6)
+
+    def changing(self, change: Callable[[int, Fighter], Iterable[Fighter]]) -> "Fight":
+        """With each fighter, known by their number, replaced by any number of others."""
+        changed = [(self.side_of[n], tuple(change(n, f))) for n, f in enumerate(self.fighters)]
+        sides = (
+            replace(side, fighters=tuple(f for own, new in changed if own == n for f in new))
+            for n, side in enumerate(self.sides)
+        )
+        return replace(self, sides=tuple(sides))
 
     @property
     def is_ordered(self) -> bool:

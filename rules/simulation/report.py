@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.health import Standing
 from rules.simulation.estimates import Estimate, mean, mean_of_counts, share
-from rules.simulation.fight import Fight
+from rules.simulation.fight import Arm, Fight, Fighter
 from rules.simulation.state import FLED
 from rules.simulation.tally import Tally
 
@@ -23,6 +23,7 @@ DANGERS = ((0.5, "deadly"), (0.15, "dangerous"))
 
 class FighterReport(NamedTuple):
     name: str
+    arms: str
     figures: dict[str, Estimate]
     """The chances of `down` (which takes in `dying` and `dead`) and `fled`; `dealt` and `taken`."""
 
@@ -53,7 +54,7 @@ class Report(NamedTuple):
 
 def report(fight: Fight, tally: Tally) -> Report:
     fights = tally["fights"]
-    rows = [_fighter(fighter.name, tally, n) for n, fighter in enumerate(fight.fighters)]
+    rows = [_fighter(fighter, tally, n) for n, fighter in enumerate(fight.fighters)]
     sides = [
         SideReport(
             side.name,
@@ -67,7 +68,7 @@ def report(fight: Fight, tally: Tally) -> Report:
     return Report(fights, sides, draws, mean_of_counts(tally["turns"]), tally["turns"])
 
 
-def _fighter(name: str, tally: Tally, number: int) -> FighterReport:
+def _fighter(fighter: Fighter, tally: Tally, number: int) -> FighterReport:
     fights, fates = tally["fights"], tally["fates"][number]
     counts = {
         "down": sum(fates[standing] for standing in Standing if standing.down),
@@ -79,4 +80,10 @@ def _fighter(name: str, tally: Tally, number: int) -> FighterReport:
     for key in ("dealt", "taken"):
         total, squares = tally[key][number]
         figures[key] = mean(total, squares, fights)
-    return FighterReport(name, figures)
+    arms = ", then ".join(map(_in_words, fighter.arms)) or "nothing"
+    return FighterReport(fighter.name, arms, figures)
+
+
+def _in_words(arm: Arm) -> str:
+    name = arm.gear.name if arm.gear else "bare hands"
+    return f"{arm.quantity} × {name} to throw" if arm.quantity else name

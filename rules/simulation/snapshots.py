@@ -29,6 +29,7 @@ def _dump_fighter(system: RuleSystem, fighter: Fighter) -> Json:
         "name": fighter.name,
         "figure": dump_figure(system, fighter.figure),
         "arms": [[arm.action, dump_gear(arm.gear), arm.quantity] for arm in fighter.arms],
+        "carried": [[dump_gear(gear), quantity] for gear, quantity in fighter.carried],
         "place": fighter.place,
         "spot": None if fighter.spot is None else [fighter.spot.real, fighter.spot.imag],
     }
@@ -52,6 +53,7 @@ def _load_fighter(system: RuleSystem, data: Json) -> Fighter:
         data["name"],
         load_figure(system, data["figure"]),
         tuple(Arm(action, load_gear(system, gear), left) for action, gear, left in data["arms"]),
+        tuple((gear, n) for each, n in data["carried"] if (gear := load_gear(system, each))),
         data["place"],
         data["spot"] and complex(*data["spot"]),
     )

@@ -111,7 +111,9 @@ class State(NamedTuple):
         """The points left on the track nearest to empty, and their share of the whole."""
         track, figure = self.kit.system.health, self.figure
         boxes = track.boxes(figure)
-        tracks = [(meter.current, meter.maximum) for meter in track.meters(figure)]
+        meters = zip(track.meters(figure), track.meters(self.kit.figure), strict=True)
+        # A meter that starts empty counts something other than health.
+        tracks = [(now.current, now.maximum) for now, unhurt in meters if unhurt.current]
         if boxes:
             tracks.append((sum(not box.kind for box in boxes), len(boxes)))
         points = min(left for left, _ in tracks)

@@ -13,7 +13,7 @@ from rules.effects import Effect, Offer, Role
 from rules.odds import damage_to_target, exact_odds
 from rules.simulation import conduct
 from rules.simulation.conduct import NEAR, WAITS, Move
-from rules.simulation.fight import FURTHEST, Fighter
+from rules.simulation.fight import FURTHEST, Fighter, rested
 from rules.simulation.lookup import Column, Index, Lottery, Table
 from rules.simulation.state import Fired, Kit, State
 from rules.simulation.tactics import Tactics
@@ -93,12 +93,9 @@ class Tables:
         """The number of the state in which a fighter starts."""
         figure = fighter.figure
         ratings = frozenset(figure.traits.items()), frozenset(figure.bonuses.items())
-        whole = self.system.figure({})._replace(
-            traits=figure.traits, armor=figure.armor, bonuses=figure.bonuses
-        )
         kit = self._kits.setdefault(
             (ratings, figure.armor, fighter.arms, tactics),
-            Kit(self.system, self.house, whole, fighter.arms, tactics),
+            Kit(self.system, self.house, rested(figure), fighter.arms, tactics),
         )
         return self.states.number(kit.state(figure))
 

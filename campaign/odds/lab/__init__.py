@@ -1,0 +1,1 @@
+"""The odds lab: a GM's simulations and sweeps."""

@@ -1,0 +1,95 @@
+"""A run's findings as charts, and as the rows of a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.odds.lab.findings import Finding, Findings, Repeats
+from campaign.odds.models import Question
+from campaign.ui.charts import Chart, Series, bar_chart, line_chart
+from campaign.ui.numbers import percent
+from rules.simulation.estimates import Estimate, quantile, share
+from rules.simulation.report import Report
+
+MOST_BARS = 20
+HEADER = ("variant", "who", "measure", "estimate", "low_95", "high_95", "fights", "seed")
+
+
+def _series(name: str, estimates: Sequence[Estimate]) -> Series:
+    # What was never seen is drawn at its bound, so that the chart's table does not claim 0%.
+    values = [
+        each.value if 0 < each.value < 1 else (each.low + each.high) / 2 for each in estimates
+    ]
+    return Series(name, values, [(each.low, each.high) for each in estimates])
+
+
+def _show(chance: float) -> str:
+    return percent(chance, 0 if round(100 * chance, 9).is_integer() else 1)
+
+
+def turns_chart(found: Report) -> Chart:
+    counts = found.turn_counts
+    first, last = quantile(counts, 0.001), quantile(counts, 0.99)
+    width = (last - first) // MOST_BARS + 1
+    starts = range(first, last + 1, width)
+    labels = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts]
+    chances = [share(sum(counts[start : start + width]), found.fights) for start in starts]
+    series = [_series("Share of fights", chances)]
+    return bar_chart("How long it lasts", labels, series, x_label="Turns", show=_show)
+
+
+def comparison_chart(findings: Findings) -> Chart | None:
+    if len(findings.reports) < 2:
+        return None
+    ours = [found.sides[0] for _, found in findings.reports]
+    series = [
+        _series(f"{ours[0].name} wins", [side.wins for side in ours]),
+        _series("One of them is dying or dead", [side.loses_someone for side in ours]),
+    ]
+    if findings.run.question == Question.BALANCE:
+        counts = [variant.number + 1 for variant, _ in findings.reports]
+        return line_chart("The odds by numbers", counts, series, x_label="How many", show=_show)
+    labels = [variant.label for variant, _ in findings.reports]
+    return bar_chart("Side by side", labels, series, show=_show)
+
+
+def repeats_chart(repeats: Repeats) -> Chart:
+    last = min(repeats.most, max(1, quantile(repeats.counts, 0.99)))
+    step = last // MOST_BARS + 1
+    attacks = range(step, last + 1, step)
+    within = repeats.within()
+    series = [_series("Down by then", [within[count] for count in attacks])]
+    return bar_chart(
+        "The chance that they are down", attacks, series, x_label="Attacks", show=_show
+    )
+
+
+def rows(findings: Findings) -> Iterator[Sequence[object]]:
+    yield HEADER
+    for finding in findings.all:
+        measures = _repeats(findings.repeats) if findings.repeats else _fight(finding)
+        for who, measure, estimate in measures if finding.tally else ():
+            ends = (round(float(end), 7) for end in estimate)
+            fights = finding.tally["fights"]
+            yield finding.variant.label, who, measure, *ends, fights, findings.run.seed
+
+
+def _repeats(repeats: Repeats) -> Iterator[tuple[str, str, Estimate]]:
+    for attacks, chance in enumerate(repeats.within()):
+        yield "", f"down within {attacks} attacks", chance
+
+
+def _fight(finding: Finding) -> Iterator[tuple[str, str, Estimate]]:
+    if (found := finding.report) is None:
+        return
+    for side in found.sides:
+        yield side.name, "wins", side.wins
+        yield side.name, "loses someone", side.loses_someone
+    for key, change in finding.difference.items():
+        yield found.sides[0].name, f"change in {key.replace('_', ' ')}", change
+    yield "", "draws", found.draws
+    yield "", "turns", found.turns
+    for side in found.sides:
+        for fighter in side.fighters:
+            yield from ((fighter.name, *each) for each in fighter.figures.items())
+    for turns, count in enumerate(found.turn_counts):
+        if count:
+            yield "", f"lasts {turns} turns", share(count, found.fights)

@@ -1,0 +1,91 @@
+"""The questions that a GM can ask, each as the run that answers it."""
+
+import json
+from typing import Any
+
+from campaign.campaigns.access import Viewer
+from campaign.encounters.models import Encounter
+from campaign.odds.lab import casting, runs
+from campaign.odds.lab.casting import Cast
+from campaign.odds.lab.runs import Job
+from campaign.odds.models import Question, Run, Source, Variant
+from rules.actions import Action, Attempt
+from rules.simulation.fight import MOST_FIGHTERS, Fight
+from rules.simulation.snapshots import dump_fight, load_fight
+from rules.simulation.variations import Group, with_count
+from rules.snapshots import dump_attempt
+
+USUAL_FIGHTS = 100_000
+FIGHTS_PER_COUNT = 5_000
+MOST_COUNTED = 12
+AS_IT_IS = "As it is"
+
+
+def _job(label: str, fight: Fight, fights: int) -> Job:
+    # Through JSON and back, so that it compares equal to a stored one.
+    return Job(label, json.loads(json.dumps(dump_fight(fight))), fights, len(fight.fighters))
+
+
+def ask_fight(
+    viewer: Viewer, cast: Cast, token: str = "", fights: int = USUAL_FIGHTS, **fields: Any
+) -> Run:
+    jobs = [_job(AS_IT_IS, cast.fight, fights)]
+    return runs.start(viewer, jobs, cast.sources, token, question=Question.FIGHT, **fields)
+
+
+def ask_what_if(viewer: Viewer, base: Variant, change: str, fight: Fight) -> None:
+    label = f"{base.label}; {change}" if base.number else change
+    runs.extend(viewer, base.run, _job(label, fight, base.fights))
+
+
+def ask_balance(
+    viewer: Viewer, cast: Cast, group: Group, goal: float, token: str = "", **fields: Any
+) -> Run:
+    """The fight with one of the group, with two, and so on."""
+    room = MOST_FIGHTERS - len(cast.fight.fighters) + len(group.members)
+    most = min(room, max(MOST_COUNTED, 3 * len(cast.fight.sides[0].fighters)))
+    jobs = [
+        _job(f"{count} × {group.name}", with_count(cast.fight, group, count), FIGHTS_PER_COUNT)
+        for count in range(1, most + 1)
+    ]
+    fields |= {"question": Question.BALANCE, "title": f"How many of {group.name}?", "goal": goal}
+    return runs.start(viewer, jobs, cast.sources, token, **fields)
+
+
+def ask_until_down(
+    viewer: Viewer,
+    action: Action,
+    attempt: Attempt[Any, Any],
+    sources: list[Source],
+    token: str = "",
+) -> Run:
+    """`sources` are the attacker and the target."""
+    system = viewer.campaign.system
+    inputs = dump_attempt(system, action, attempt) | {"system": system.key}
+    using = f" ({attempt.gear.name})" if attempt.gear else ""
+    title = f"{sources[0]} against {sources[1]}: {action.label}{using}"
+    jobs = [Job(sources[1].name, inputs, USUAL_FIGHTS)]
+    return runs.start(viewer, jobs, sources, token, question=Question.UNTIL_DOWN, title=title)
+
+
+def sources_of(run: Run) -> list[Source]:
+    """For a new run that is made from this one's snapshot."""
+    sources = list(run.sources.all())
+    for source in sources:
+        source.pk = None
+    return sources
+
+
+def ask_encounter(viewer: Viewer, encounter: Encounter, fresh: bool, token: str = "") -> Run:
+    cast = casting.from_encounter(encounter, fresh)
+    title = f"{encounter.name}, {'from fresh' if fresh else 'as it stands'}"
+    return ask_fight(viewer, cast, token, title=title, encounter=encounter, fresh=fresh)
+
+
+def ask_again(viewer: Viewer, run: Run, token: str = "") -> Run:
+    """The same fight, from the sheets as they are now."""
+    if run.encounter:
+        return ask_encounter(viewer, run.encounter, run.fresh, token)
+    first = run.variants.get(number=0)
+    cast = casting.recast(run, load_fight(first.inputs))
+    return ask_fight(viewer, cast, token, first.fights, title=run.title, fresh=run.fresh)

@@ -1,0 +1,49 @@
+"""Estimates in words that claim no more than was found."""
+
+import math
+
+from campaign.ui.numbers import decimal, percent, signed
+from rules.simulation.estimates import Estimate
+
+
+def chance(estimate: Estimate) -> str:
+    """What never happened reads "under 0.3%", and what always did "over 99.7%"."""
+    if estimate.value == 0:
+        return f"under {_rounded_up(estimate.high):f}".rstrip("0").rstrip(".") + "%"
+    if estimate.value == 1:
+        return f"over {100 - _rounded_up(1 - estimate.low):f}".rstrip("0").rstrip(".") + "%"
+    return percent(estimate.value)
+
+
+def _rounded_up(chance: float) -> float:
+    """As a percentage, to one significant figure."""
+    step = 10.0 ** math.floor(math.log10(100 * chance))
+    return math.ceil(100 * chance / step) * step
+
+
+def chance_interval(estimate: Estimate) -> str:
+    """Empty if `chance` has given the bound already."""
+    if estimate.value in (0, 1):
+        return ""
+    places = 1 if 0.002 < estimate.value < 0.998 else 3
+    scale = 10 ** (places + 2)
+    low, high = math.floor(estimate.low * scale), math.ceil(estimate.high * scale)
+    return f"{100 * low / scale:.{places}f}–{100 * high / scale:.{places}f}%"
+
+
+def amount(estimate: Estimate) -> str:
+    return f"{estimate.value:.1f}"
+
+
+def amount_interval(estimate: Estimate) -> str:
+    return f"{decimal(estimate.low)}–{decimal(estimate.high)}"
+
+
+def change(estimate: Estimate) -> str:
+    """A difference between two chances, in percentage points."""
+    return signed(round(100 * estimate.value, 1))
+
+
+def change_interval(estimate: Estimate) -> str:
+    ends = " to ".join(signed(round(100 * end, 1)) for end in estimate[1:])
+    return f"{ends}: no clear change" if estimate.low <= 0 <= estimate.high else ends
