@@ -1,7 +1,7 @@
 """Items, as the rules see them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from rules.fields import Field, Flag, Whole
@@ -59,11 +59,13 @@ class ItemKind:
     """It is armour: whoever equips it has it as `Figure.armor`."""
     quick: tuple[str, ...] = ()
     """The few fields that make an improvised one; empty if this kind is never improvised."""
+    improvised: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """The figures that an improvised one starts with."""
 
     @property
     def fields(self) -> tuple[Field, ...]:
         schema: type = self.schema
-        return tuple(sorted(fields_of(schema), key=lambda field: field.rare))
+        return tuple(sorted(fields_of(schema), key=lambda each: each.rare))
 
     def gear(self, name: str, stats: object, under: str = "") -> Gear:
         """An item of this kind from its JSON, fully loaded."""

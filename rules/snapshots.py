@@ -33,7 +33,8 @@ def dump_figure(system: RuleSystem, figure: Figure) -> Json:
 
 
 def load_figure(system: RuleSystem, data: Json) -> Figure:
-    return system.figure(**data | {"armor": load_gear(system, data["armor"])})
+    given: Json = data | {"armor": load_gear(system, data["armor"])}
+    return system.figure(**given)
 
 
 def dump_attempt(system: RuleSystem, action: Action, attempt: Attempt[Any, Any]) -> Json:

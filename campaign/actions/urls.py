@@ -1,4 +1,30 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from campaign.actions.views import acts, compose, dialogs
 
 app_name = "actions"
-urlpatterns: list[URLPattern] = []
+
+one_act = [
+    path("", acts.show, name="show"),
+    path("answer/", acts.answer, name="answer"),
+    path("confirm/", acts.confirm, name="confirm"),
+    path("adjust/", acts.adjust, name="adjust"),
+    path("cancel/", acts.cancel, name="cancel"),
+    path("repeat/", acts.repeat, name="repeat"),
+    path("correct/", acts.correct, name="correct"),
+]
+
+in_a_campaign = [
+    path("", compose.new, name="new"),
+    path("preview/", compose.preview, name="preview"),
+    path("everyone/", compose.ask_everyone, name="ask_everyone"),
+    path("favourite/", compose.keep_favourite, name="favourite"),
+    path("prompts/", acts.prompts, name="prompts"),
+    path("harm/", dialogs.harm, name="harm"),
+    path("standing/<int:character_id>/", dialogs.standing, name="standing"),
+    path("scene/<int:scene_id>/", compose.panel, name="panel"),
+    path("scene/<int:scene_id>/latest/", acts.latest, name="latest"),
+    path("<int:act_id>/", include(one_act)),
+]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/act/", include(in_a_campaign))]

@@ -34,6 +34,7 @@ ITEM_KINDS = (
         "Melee or thrown",
         Weapon,
         quick=("size", "damage", "damage_type", "aerodynamic", "sharp"),
+        improvised={"damage": 1, "damage_type": "bashing"},
     ),
     ItemKind("gun", "Gun or bow", Gun),
     ItemKind("brawling", "Brawling weapon", Knuckles),

@@ -1,0 +1,110 @@
+"""The small forms around an action: answering, adjusting, dealing damage, standing answers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from campaign.actions.closing import dealt
+from campaign.actions.course import Course
+from campaign.actions.orders import ASK
+from campaign.characters.models import Character
+from campaign.ui.declared import Declared
+from campaign.ui.forms import bare_helper
+from rules.asks import Reply, split_faces
+from rules.fields import Choice, Whole
+from rules.system import RuleSystem
+
+MOST_POINTS = 999
+
+
+def _points(system: RuleSystem) -> list[Whole]:
+    return [Whole(label, 0, MOST_POINTS, key=key, default=0) for key, label in system.health.kinds]
+
+
+class AnswerForm(forms.Form):
+    step = forms.IntegerField(min_value=0)
+    faces = forms.CharField(label="Faces", max_length=4000, required=False)
+    result = forms.CharField(max_length=40, required=False)
+    total = forms.CharField(label="Result", max_length=40, required=False)
+    by_chance = forms.BooleanField(required=False)
+    real_dice = forms.BooleanField(required=False)
+    always = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        if not any(map(self.cleaned_data.get, ("faces", "result", "total", "by_chance"))):
+            self.add_error("faces", "Type what came up, or let the app roll.")
+
+    @property
+    def reply(self) -> Reply | None:
+        """A tapped button counts before anything typed."""
+        data = self.cleaned_data
+        if data["by_chance"]:
+            return None
+        if data["faces"] and not data["result"]:
+            return Reply(split_faces(data["faces"]))
+        return Reply(result=data["result"] or data["total"])
+
+
+class AdjustForm(forms.Form):
+    """The damage to each target of an act that waits to be confirmed."""
+
+    def __init__(self, course: Course, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
+        self.groups = [
+            Declared(self, _points(course.system), dealt(outcome), prefix=f"target{part}_")
+            for part, outcome in enumerate(course.played.outcomes)
+        ]
+        for target, group in zip(course.party.targets, self.groups, strict=False):
+            for control in group.controls.values():
+                control.label = f"{control.label} to {target}"
+        self.helper = bare_helper(*(group.layout() for group in self.groups))
+
+    def clean(self) -> None:
+        self.adjusted = [group.clean() for group in self.groups]
+
+
+class HarmForm(forms.Form):
+    target = forms.TypedChoiceField(label="Who", coerce=int)
+    direction = forms.ChoiceField(
+        label="",
+        choices=[("harm", "Takes damage"), ("heal", "Heals")],
+        initial="harm",
+        widget=forms.RadioSelect,
+    )
+    reason = forms.CharField(label="Why", max_length=100, required=False)
+
+    def __init__(
+        self,
+        system: RuleSystem,
+        cast: Sequence[Character],
+        data: Mapping[str, Any] | None,
+        start: Mapping[str, Any],
+    ) -> None:
+        super().__init__(data, initial={key: start.get(key) for key in ("target", "reason")})
+        self.cast = {character.pk: character for character in cast}
+        self.fields["target"].choices = [("", "—"), *((c.pk, c.name) for c in cast)]  # type: ignore[attr-defined]
+        kinds = _points(system)
+        self.amounts = Declared(self, kinds)
+        for kind in kinds:
+            self.initial[kind.key] = start.get(kind.key, "")
+        self.helper = bare_helper("target", "direction", self.amounts.layout(), "reason")
+
+    def clean(self) -> None:
+        self.points = {kind: count for kind, count in self.amounts.clean().items() if count}
+        if not self.points and not self.errors:
+            self.add_error(None, "Say how many points.")
+
+
+class StandingForm(forms.Form):
+    answer = forms.ChoiceField(label="When attacked", widget=forms.RadioSelect, required=False)
+
+    def __init__(
+        self, system: RuleSystem, character: Character, data: Mapping[str, Any] | None
+    ) -> None:
+        super().__init__(data, initial={"answer": character.standing_answer})
+        choices = {"": "Ask me"} if character.player_id else {"": "As usual", ASK: "Ask the GM"}
+        for action in system.actions:
+            if isinstance(response := action.field("response"), Choice):
+                choices |= dict(response.options)
+        self.fields["answer"].choices = list(choices.items())  # type: ignore[attr-defined]

@@ -1,0 +1,128 @@
+"""What is shown before the roll: the pools, the ranges and the exact odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rules.actions import Action, Attempt, Plan
+from rules.aftermath import takedown
+from rules.asks import Ask, Choose
+from rules.dice import Roll
+from rules.effects import Role
+from rules.odds import Odds, exact_odds
+from rules.system import RuleSystem
+
+MOST_BARS = 12
+WORTH_A_BAR = 0.005
+
+
+class Chance(NamedTuple):
+    label: str
+    chance: float
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: float
+    height: int
+    """As a percentage of the tallest."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """The odds against one target."""
+
+    name: str
+    asks: tuple[Ask, ...]
+    headlines: tuple[Chance, ...]
+    tiers: tuple[Chance, ...]
+    counting: str
+    bars: tuple[Bar, ...]
+    mean: float
+
+
+@dataclass(frozen=True)
+class Forecast:
+    plan: Plan
+    unit: str
+    distance: float | None
+    prospects: tuple[Prospect, ...]
+    unopposed: bool
+
+    @property
+    def ring(self) -> str:
+        """The range that the target is in."""
+        if self.distance is None:
+            return ""
+        return next((ring.label for ring in self.plan.rings if self.distance <= ring.distance), "")
+
+    @property
+    def rolls_dice(self) -> bool:
+        return any(isinstance(ask, Roll) for each in self.prospects for ask in each.asks)
+
+
+def forecast(
+    system: RuleSystem,
+    action: Action,
+    attempt: Attempt[Any, Any],
+    names: Sequence[str] = (),
+    *,
+    unopposed: bool = False,
+) -> Forecast:
+    """With `unopposed` the targets are stand-ins, so only the actor's side is shown."""
+    plan = action.plan(attempt)
+    prospects = []
+    for part, chain in enumerate(plan.parts):
+        odds = exact_odds(chain)
+        headlines = _headlines(action, odds)
+        if action.attack and not unopposed:
+            down = takedown(system, attempt.targets[part], odds, attempt.house)
+            headlines.append(Chance("Takes them down", down))
+        counting = next((name for name in ("successes", "damage") if name in action.reports), "")
+        spread: list[float] = getattr(odds, counting) if counting else []
+        prospects.append(
+            Prospect(
+                names[part] if len(names) > 1 else "",
+                tuple(ask for ask in odds.asks if _shown(ask, unopposed)),
+                tuple(headlines),
+                tuple(Chance(label, odds.of(key)) for key, label in action.tiers),
+                counting,
+                _bars(spread),
+                sum(count * chance for count, chance in enumerate(spread)),
+            )
+        )
+    distance = getattr(attempt.situation, "distance", None)
+    return Forecast(plan, system.unit, distance, tuple(prospects), unopposed)
+
+
+def _shown(ask: Ask, unopposed: bool) -> bool:
+    return not isinstance(ask, Choose) and not (unopposed and ask.role is Role.TARGET)
+
+
+def _headlines(action: Action, odds: Odds) -> list[Chance]:
+    headlines = [Chance(action.success_label, odds.success)] if "success" in action.reports else []
+    if "fumble" in action.reports and odds.fumble:
+        names = (ask.dice.fumble_name for ask in odds.asks if isinstance(ask, Roll))
+        headlines.append(Chance(next(names, "fumble").capitalize(), odds.fumble))
+    return headlines
+
+
+def _bars(spread: Sequence[float]) -> tuple[Bar, ...]:
+    """The likely counts, one bar each. The bars at the ends also hold what lies beyond them."""
+    likely = [count for count, chance in enumerate(spread) if chance >= WORTH_A_BAR]
+    if len(spread) < 2 or not likely:
+        return ()
+    first = 0 if likely[-1] < MOST_BARS else likely[0]
+    last = max(1, likely[-1])
+    width = -(-(last - first + 1) // MOST_BARS)
+    starts = range(first, last + 1, width)
+    groups = []
+    for start in starts:
+        low = 0 if start == first else start
+        high = len(spread) if start == starts[-1] else start + width
+        label = str(low) if high - low == 1 else f"{low}–{high - 1}"
+        if high == len(spread) and high - low > 1:
+            label = f"{low}+"
+        groups.append((label, sum(spread[low:high])))
+    tallest = max(chance for _, chance in groups)
+    return tuple(Bar(label, chance, round(100 * chance / tallest)) for label, chance in groups)

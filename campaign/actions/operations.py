@@ -1,0 +1,262 @@
+"""Taking an action, and everything that can be done to it afterwards."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from campaign.actions import course as courses
+from campaign.actions.closing import Points, abandon, conclude
+from campaign.actions.course import Course
+from campaign.actions.models import Act, Aim, State
+from campaign.actions.orders import ASK, Order, is_one_off, worth_remembering
+from campaign.actions.scenes import Scene, find_scene
+from campaign.campaigns.access import Viewer
+from campaign.characters.access import controls
+from campaign.characters.models import Character, Holding
+from campaign.characters.sheets import load
+from campaign.journal.operations import once, undo
+from campaign.ui.errors import Refused, Repeated, Stale
+from rules.asks import Reply
+from rules.effects import Role
+from rules.play import by_keeping
+from rules.schema import Json
+from rules.snapshots import dump_attempt
+
+ANSWERED = "Someone has already answered that."
+
+
+@contextmanager
+def submission(viewer: Viewer, token: str) -> Iterator[None]:
+    """`once`, for submissions that may leave an act waiting and so write nothing to the log."""
+    with once(viewer, token):
+        if token and viewer.campaign.acts.filter(token=token).exists():
+            raise Repeated
+        yield
+
+
+def begin(order: Order, token: str = "") -> Act:
+    """Roll an order, as far as it goes without anyone's answer.
+
+    Build the order inside the same `submission`, so that it rests on what is true now.
+    """
+    scene, actor = order.scene, order.actor.character
+    with submission(scene.viewer, token):
+        if reason := scene.bars(actor, order.action):
+            raise Refused(reason)
+        busy = scene.viewer.campaign.acts.open().filter(scene=scene.id, actor=actor)
+        if order.targets and busy.filter(aims__isnull=False).exists():
+            raise Refused(f"{actor} is in the middle of an action. Finish or cancel that first.")
+        everyone = list(Role) if scene.viewer.is_gm else [Role.ACTOR, Role.PARTNER]
+        act = _open(order, real_dice=everyone if order.real_dice else [])
+        _remember(order)
+        return _settle(Course.of(act, scene).resumed(), token)
+
+
+def ask_everyone(order: Order, token: str = "") -> int:
+    """Ask each player character for the order's roll. Returns how many were asked."""
+    scene = order.scene
+    with submission(scene.viewer, token):
+        party = [each for each in scene.cast() if not each.is_npc]
+        able = [s for s in load(scene.viewer.campaign, party) if s.status.standing.can_act]
+        if not able:
+            raise Refused("There is no player character here who could roll.")
+        options = _repeatable(order, order.options)
+        for sheet in able:
+            theirs = replace(order, actor=sheet, options=options)
+            if order.action.plan(theirs.attempt()).refusals:
+                continue
+            # A hidden roll is made for them, so that they do not know of it.
+            act = _open(theirs, real_dice=[] if order.hidden else [Role.ACTOR])
+            _settle(Course.of(act, scene).resumed(), token)
+            token = ""
+        return len(able)
+
+
+def answer(
+    viewer: Viewer,
+    act: Act,
+    step: int,
+    reply: Reply | None,
+    *,
+    real_dice: bool = False,
+    token: str = "",
+) -> Act:
+    """Give the awaited reply, or with `None` leave it to chance. `step` says which question."""
+    with submission(viewer, token):
+        course = _reopen(viewer, act)
+        question = course.played.waiting
+        if question is None or step != len(course.played.steps):
+            raise Stale(ANSWERED)
+        if course.awaits_the_deal(question):
+            raise Refused("This bet waits for the GM to turn the cards.")
+        if real_dice:
+            course.act.real_dice = sorted({*course.act.real_dice, question.ask.role})
+        return _settle(course.resumed(reply or question.ask.improvise(courses.rng)), token)
+
+
+def answer_communal(viewer: Viewer, scene: Scene, reply: Reply) -> None:
+    """Settle every bet in the scene with the cards that were turned up for all."""
+    with submission(viewer, ""):
+        for act in viewer.campaign.acts.open().filter(scene=scene.id).with_party().order_by("id"):
+            course = Course.of(act, scene)
+            if course.played.waiting and course.awaits_the_deal(course.played.waiting):
+                _settle(course.resumed(reply), "")
+
+
+def confirm(viewer: Viewer, act: Act, adjusted: Sequence[Points] = (), token: str = "") -> None:
+    with submission(viewer, token):
+        course = _reopen(viewer, act)
+        if course.played.waiting:
+            raise Stale("That action is waiting for an answer again.")
+        conclude(course, token, adjusted)
+        course.act.save()
+
+
+def cancel(viewer: Viewer, act: Act, token: str = "") -> None:
+    with submission(viewer, token):
+        course = _reopen(viewer, act)
+        abandon(course, token)
+        course.act.save()
+
+
+def cancel_all(viewer: Viewer, scene: Scene) -> None:
+    """Cancel whatever still waits in a scene, as when it ends."""
+    with submission(viewer, ""):
+        for act in viewer.campaign.acts.open().filter(scene=scene.id).with_party().order_by("id"):
+            abandon(Course.of(act, scene), "")
+            act.save()
+
+
+def correct(viewer: Viewer, act: Act, options: Json, token: str = "") -> Act:
+    """Take an action back and play it again with other options, keeping the dice."""
+    with submission(viewer, token):
+        act = Act.objects.with_party().get(pk=act.pk)
+        before = Course.of(act, scene_for(viewer, act))
+        if act.entry:
+            undo(viewer, act.entry)
+        act.entry, act.corrected, act.replies = None, True, []
+        act.inputs = act.inputs | {"situation": act.inputs["situation"] | options}
+        if Holding.objects.filter(pk=act.holding_id or 0, retired=True).exists():
+            # It was improvised, and undoing took it out of the game again.
+            act.holding = None
+        course = Course.of(act, scene_for(viewer, act))
+        if refusals := set(course.plan.refusals) - set(before.plan.refusals):
+            raise Refused(" ".join(sorted(refusals)))
+        kept = by_keeping(before.played.steps, courses.rng, then=course.unprompted)
+        return _settle(course.replayed(kept), token)
+
+
+def repeat(viewer: Viewer, act: Act, token: str = "") -> Act:
+    """The same action again, with everyone as they stand now. An extended roll adds up."""
+    with submission(viewer, token):
+        scene = scene_for(viewer, act)
+        course = Course.of(Act.objects.with_party().get(pk=act.pk), scene)
+        here = {each.pk for each in scene.cast()}
+        if not here.issuperset(each.pk for each in course.party.everyone):
+            raise Refused("Someone who took part in that is no longer here.")
+        return begin(_order_like(course), token)
+
+
+def scene_for(viewer: Viewer, act: Act) -> Scene:
+    """An act's scene. For a GM, one that is gone counts as open play, so the act can be closed."""
+    scene = find_scene(viewer, act.scene)
+    if scene is None and not viewer.is_gm:
+        raise Refused("That encounter is not open.")
+    return scene or Scene(viewer)
+
+
+def may_steer(viewer: Viewer, act: Act) -> bool:
+    """Whether they may cancel or repeat it."""
+    own = act.author_id == viewer.user.pk and controls(viewer, act.actor)
+    return viewer.is_gm or own
+
+
+def _open(order: Order, real_dice: Sequence[Role]) -> Act:
+    viewer, attempt = order.scene.viewer, order.attempt()
+    refusals = order.action.plan(attempt).refusals
+    if refusals and not (order.overrule and viewer.is_gm):
+        raise Refused(" ".join(refusals))
+    party = order.party
+    act = Act.objects.create(
+        campaign=viewer.campaign,
+        scene=order.scene.id,
+        author=viewer.user,
+        actor=party.actor,
+        partner=party.partner,
+        holding=order.holding,
+        inputs=dump_attempt(order.system, order.action, attempt),
+        real_dice=[str(role) for role in real_dice],
+        hidden=order.hidden,
+        goal=order.goal,
+        progress=order.progress,
+    )
+    Aim.objects.bulk_create(Aim(act=act, character=target) for target in party.targets)
+    return act
+
+
+def _reopen(viewer: Viewer, act: Act) -> Course:
+    fresh = viewer.campaign.acts.open().with_party().filter(pk=act.pk).first()
+    if fresh is None:
+        raise Stale(ANSWERED)
+    return Course.of(fresh, scene_for(viewer, fresh))
+
+
+def _settle(course: Course, token: str) -> Act:
+    """Keep the replies so far, and then wait for the next, wait for a GM, or conclude."""
+    act, waiting = course.act, course.played.waiting
+    act.replies = [[list(faces), result] for faces, result in course.played.replies]
+    act.token = token
+    if waiting:
+        act.state = State.WAITING
+        act.awaited = None if course.awaits_the_deal(waiting) else course.asked(waiting)
+    elif course.scene.viewer.campaign.confirm_results and course.party.targets:
+        act.state, act.awaited = State.CONFIRMING, None
+    else:
+        conclude(course, token)
+    act.save()
+    return act
+
+
+def _remember(order: Order) -> None:
+    """Keep the actor's choices for their next form. They are no part of the sheet's history."""
+    if not order.targets or order.action.picks_traits:
+        return
+    actor = order.actor.character
+    choices = {
+        "move": f"{order.holding.pk if order.holding else ''}:{order.action.key}",
+        "target": order.targets[0].character.pk,
+        order.action.key: worth_remembering(order.action, order.options),
+    }
+    Character.objects.filter(pk=actor.pk).update(last_choices=actor.last_choices | choices)
+
+
+def _repeatable(order: Order, options: Json) -> Json:
+    kept = {field.key for field in order.action.fields if not is_one_off(field)}
+    return {key: value for key, value in options.items() if key in kept}
+
+
+def _order_like(course: Course) -> Order:
+    act, party, attempt = course.act, course.party, course.attempt
+    actor, *others = load(course.scene.viewer.campaign, party.everyone)
+    carried = actor.find(act.holding_id)
+    if attempt.gear and carried is None:
+        raise Refused(f"{party.actor} no longer has that: {attempt.gear.name}.")
+    progress = act.progress + sum(outcome.successes for outcome in course.played.outcomes)
+    order = Order(
+        course.scene,
+        course.action,
+        actor,
+        tuple(others[: len(party.targets)]),
+        others[-1] if party.partner else None,
+        carried and carried.holding,
+        carried and carried.gear,
+        traits=tuple(trait.key for trait in attempt.traits),
+        opposing=tuple(trait.key for trait in attempt.opposing),
+        hidden=act.hidden,
+        real_dice=Role.ACTOR in act.real_dice,
+        goal=act.goal,
+        progress=progress if progress < act.goal else 0,
+    )
+    options = act.inputs["situation"] | course.scene.suggests(party)
+    asking = {"response": ASK} if attempt.ask_target else {}
+    return replace(order, options=_repeatable(order, options) | asking)

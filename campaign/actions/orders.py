@@ -1,0 +1,124 @@
+"""An order: everything that someone picked and typed for an action, ready to become an attempt."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.crypto import salted_hmac
+
+from campaign.actions.scenes import Party, Scene
+from campaign.actions.secrets import may_see
+from campaign.characters.models import Holding
+from campaign.characters.sheets import Sheet
+from rules.actions import Action, Attempt
+from rules.fields import Choice, Field, Words
+from rules.figures import Figure, Rated
+from rules.gear import Gear
+from rules.schema import Json, read
+from rules.system import RuleSystem
+
+ASK = "ask"
+"""As a `response` or a standing answer: put the choice to whoever plays the target."""
+
+
+@dataclass(frozen=True)
+class Order:
+    scene: Scene
+    action: Action
+    actor: Sheet
+    targets: tuple[Sheet, ...] = ()
+    partner: Sheet | None = None
+    holding: Holding | None = None
+    gear: Gear | None = None
+    """Without a holding, it is improvised."""
+    options: Json = field(default_factory=dict)
+    traits: tuple[str, ...] = ()
+    opposing: tuple[str, ...] = ()
+    hidden: bool = False
+    real_dice: bool = False
+    overrule: bool = False
+    goal: int = 0
+    progress: int = 0
+
+    @property
+    def system(self) -> RuleSystem:
+        return self.actor.system
+
+    @property
+    def party(self) -> Party:
+        targets = tuple(sheet.character for sheet in self.targets)
+        return Party(
+            self.actor.character, targets, self.partner.character if self.partner else None
+        )
+
+    @property
+    def unopposed(self) -> bool:
+        """Whether the viewer must be shown the odds without the targets' statistics."""
+        return not all(may_see(self.scene.viewer, each) for each in self.party.everyone)
+
+    def attempt(self) -> Attempt[Any, Any]:
+        """Raises `InputError` if the options are at odds with each other."""
+        situation = self.options | self.scene.dictates(self.party, self.action)
+        ask_target = situation.get("response") == ASK
+        if ask_target:
+            del situation["response"]
+            situation |= standing_response(self.action, self.party)
+        return Attempt(
+            self._figure(self.actor),
+            read(self.action.situation, situation, under="situation"),
+            self.system.house(self.scene.viewer.campaign.house_rules),
+            self.gear,
+            tuple(map(self._figure, self.targets)),
+            self._figure(self.partner) if self.partner else None,
+            _rated(self.actor, self.traits),
+            _rated(self.targets[0], self.opposing) if self.targets else (),
+            ask_target,
+        )
+
+    def visible_attempt(self) -> Attempt[Any, Any]:
+        """The attempt with nothing in it that the viewer may not know."""
+        if not self.unopposed:
+            return self.attempt()
+        options = {key: value for key, value in self.options.items() if key != "response"}
+        attempt = replace(self, options=options, opposing=()).attempt()
+        nobody = self.system.nobody
+        return replace(
+            attempt, targets=(nobody,) * len(self.targets), partner=attempt.partner and nobody
+        )
+
+    def basis(self) -> str:
+        """Who takes part and a digest of how they stand, to tell when odds have gone stale."""
+        attempt = self.visible_attempt()
+        figures = (attempt.actor, *attempt.targets, *filter(None, [attempt.partner]))
+        state = [each._replace(conditions=frozenset()) for each in figures]
+        conditions = [sorted(each.conditions) for each in figures]
+        seen = repr((state, conditions, self.holding and self.gear, attempt.house))
+        who = [each.pk for each in self.party.everyone] + [self.holding.pk if self.holding else 0]
+        return f"{'-'.join(map(str, who))}:{salted_hmac('basis', seen).hexdigest()[:12]}"
+
+    def _figure(self, sheet: Sheet) -> Figure:
+        marks = self.scene.marks(sheet.character)
+        return sheet.figure._replace(marks={key: n for key, n in sorted(marks.items()) if n})
+
+
+def _rated(sheet: Sheet, keys: tuple[str, ...]) -> tuple[Rated, ...]:
+    by_key = {trait.key: trait for trait in sheet.rollable} if keys else {}
+    return tuple(by_key[key] for key in keys if key in by_key)
+
+
+def standing_response(action: Action, party: Party) -> Json:
+    """The first target's standing answer, if it is one that this action takes."""
+    choice = action.field("response")
+    answer = party.targets[0].standing_answer if party.targets else ""
+    known = isinstance(choice, Choice) and answer in dict(choice.options)
+    return {"response": answer} if known else {}
+
+
+def is_one_off(declared: Field) -> bool:
+    """Whether an option spends something or names cards, so that it must never repeat unasked."""
+    return declared.key.endswith("willpower") or isinstance(declared, Words)
+
+
+def worth_remembering(action: Action, options: Json) -> Json:
+    """The options to start this actor's next form with."""
+    habits = (f for f in action.fields if not (is_one_off(f) or f.defender or f.optional))
+    return {habit.key: options[habit.key] for habit in habits if habit.key in options}

@@ -1,0 +1,51 @@
+"""What players may learn from an action. Their version is built up, never cut down."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from campaign.campaigns.access import Viewer
+from campaign.characters.access import controls
+from campaign.characters.models import Character
+from rules.actions import Action, Attempt
+from rules.asks import Ask, Reply
+from rules.effects import Role
+from rules.fields import Dots
+from rules.figures import Figure
+from rules.play import Question, play
+from rules.system import RuleSystem
+
+UNSEEN = "Someone unseen"
+
+
+def is_open_book(character: Character) -> bool:
+    """Whether the whole table may see this character's dice."""
+    return character.revealed or not character.is_npc
+
+
+def may_see(viewer: Viewer, character: Character) -> bool:
+    return is_open_book(character) or controls(viewer, character)
+
+
+def owes_nothing_to_target(
+    system: RuleSystem, action: Action, attempt: Attempt[Any, Any], ask: Ask
+) -> bool:
+    """Whether the actor would be asked just this against the weakest target and the strongest."""
+    for stand_in in (system.nobody, _champion(system)):
+        plan = action.plan(replace(attempt, targets=(stand_in,) * len(attempt.targets)))
+        first = play(plan.parts[:1], _up_to_the_actor).waiting
+        if first is None or (first.ask.label, first.ask.sums) != (ask.label, ask.sums):
+            return False
+    return True
+
+
+def _up_to_the_actor(question: Question) -> Reply | None:
+    return None if question.ask.role is Role.ACTOR else question.ask.improvise(Random(0))
+
+
+def _champion(system: RuleSystem) -> Figure:
+    traits = {key: f.high for key, f in system.traits.items() if isinstance(f, Dots)}
+    worn = {kind.key: kind for kind in system.item_kinds if kind.worn}
+    heaviest = next((each for each in reversed(system.catalogue) if each.kind in worn), None)
+    armor = heaviest and worn[heaviest.kind].gear(heaviest.name, heaviest.stats)
+    return system.figure(traits, armor=armor)

@@ -1,0 +1,141 @@
+"""Who does what to whom: the first taps of the action form, from which the rest of it follows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+
+from campaign.actions.scenes import Party, Scene
+from campaign.characters.access import controls
+from campaign.characters.models import Character
+from campaign.characters.sheets import Carried, Sheet, load, load_one
+from rules.actions import Action
+from rules.gear import ItemKind
+from rules.system import RuleSystem
+
+IMPROVISED = "new"
+
+
+class Move(NamedTuple):
+    """An action, and what it is done with."""
+
+    action: Action
+    carried: Carried | None = None
+    improvised: ItemKind | None = None
+
+    @property
+    def value(self) -> str:
+        tool = self.carried.holding.pk if self.carried else IMPROVISED if self.improvised else ""
+        return f"{tool}:{self.action.key}"
+
+
+@dataclass(frozen=True)
+class Selection:
+    scene: Scene
+    cast: Sequence[Character]
+    actor: Sheet
+    moves: Sequence[Move]
+    move: Move
+    others: Sequence[Character]
+    targets: tuple[Character, ...]
+    partner: Character | None
+
+    @property
+    def action(self) -> Action:
+        return self.move.action
+
+    @property
+    def party(self) -> Party:
+        return Party(self.actor.character, self.targets, self.partner)
+
+    @cached_property
+    def sheets(self) -> dict[int, Sheet]:
+        """The sheets of everyone in the party, by character id."""
+        others = load(self.scene.viewer.campaign, self.party.everyone[1:])
+        return {sheet.character.pk: sheet for sheet in (self.actor, *others)}
+
+
+def number(text: object) -> int | None:
+    """An id from a form or a query string."""
+    is_id = isinstance(text, str) and text.isascii() and text.isdigit() and len(text) < 19
+    return int(text) if is_id else None  # type: ignore[call-overload]
+
+
+def actors_among(scene: Scene, cast: Iterable[Character]) -> list[Character]:
+    return [character for character in cast if controls(scene.viewer, character)]
+
+
+def select(scene: Scene, data: QueryDict) -> Selection | None:
+    """What was picked, with the actor's last choices for whatever was not or no longer can be.
+
+    `None` means that the viewer has nobody here to act with.
+    """
+    cast = scene.cast()
+    if not (actors := actors_among(scene, cast)):
+        return None
+    up_next = scene.up_next()
+    wanted = [number(data.get("actor")), up_next and up_next.pk]
+    character = next(iter(_find(actors, wanted)), actors[0])
+    actor = load_one(scene.viewer.campaign, character)
+    # What was picked for someone else does not carry over.
+    asked = data if drawn_for(data, character) else QueryDict()
+    last = character.last_choices
+    moves = moves_of(scene, actor)
+    move = _pick_move(moves, asked, last.get("move"))
+    others = scene.opponents_first(character, [each for each in cast if each.pk != character.pk])
+    targets = _pick_targets(move.action, others, asked, last.get("target"))
+    partners = [each for each in others if move.action.partner and each not in targets]
+    partner = next(iter(_find(partners, [number(asked.get("partner"))])), None)
+    return Selection(scene, cast, actor, moves, move, others, targets, partner)
+
+
+def drawn_for(data: QueryDict, actor: Character) -> bool:
+    """Whether this data is from a link, or from a form that was drawn for this actor."""
+    return data.get("drawn_for", str(actor.pk)) == str(actor.pk)
+
+
+def moves_of(scene: Scene, sheet: Sheet) -> list[Move]:
+    system: RuleSystem = sheet.system
+    house = system.house(scene.viewer.campaign.house_rules)
+    moves = [
+        Move(action, carried)
+        for carried in sheet.carried
+        for action in system.actions_with(carried.gear, house)
+    ]
+    moves += [Move(action) for action in system.actions_with(None, house)]
+    if scene.viewer.is_gm:
+        for action in system.actions:
+            kinds = (kind for kind in system.item_kinds if kind.key in action.item_kinds)
+            kind = next((kind for kind in kinds if kind.quick), None)
+            if kind and action.targets and system.offers(action, house):
+                moves.append(Move(action, improvised=kind))
+    return moves
+
+
+def _find(characters: Iterable[Character], ids: Iterable[Any]) -> list[Character]:
+    by_id = {character.pk: character for character in characters}
+    return [by_id[pk] for pk in dict.fromkeys(i for i in ids if type(i) is int) if pk in by_id]
+
+
+def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move:
+    holding, key = asked.get("holding", ""), asked.get("action", "")
+    tests = (
+        lambda move: move.value == asked.get("move"),
+        lambda move: move.value == f"{holding}:{key}",
+        lambda move: holding and move.value.startswith(f"{holding}:"),
+        lambda move: move.action.key == key,
+        lambda move: move.value == last,
+        lambda move: move.action.attack and not move.improvised,
+    )
+    return next((move for test in tests for move in moves if test(move)), moves[0])
+
+
+def _pick_targets(
+    action: Action, others: Sequence[Character], asked: QueryDict, last: object
+) -> tuple[Character, ...]:
+    if action.target_optional and asked.get("targets") == "":
+        return ()
+    named = _find(others, map(number, asked.getlist("targets") + asked.getlist("also")))
+    return tuple((named or _find(others, [last]) or others[:1])[: action.targets])

@@ -1,0 +1,1 @@
+"""Tags for drawing a report."""

@@ -1,0 +1,151 @@
+"""Acts that have been rolled: showing, answering, confirming, correcting and repeating them."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from campaign.actions import operations
+from campaign.actions.cards import Card, card_for, open_cards, visible_acts
+from campaign.actions.course import Course
+from campaign.actions.dialogs import AdjustForm, AnswerForm
+from campaign.actions.models import Act, State
+from campaign.actions.scenes import find_scene
+from campaign.actions.standing import set_standing_answer
+from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.ui.controls import sentence
+from campaign.ui.declared import DeclaredForm
+from campaign.ui.errors import Refused, Stale
+from campaign.ui.forms import first_error, form_page, posted
+from campaign.ui.htmx import done, is_htmx, submission_token
+from rules.errors import InputError
+
+TEMPLATE = "actions/card.html"
+
+
+def _act(viewer: Viewer, act_id: int) -> Act:
+    return get_object_or_404(visible_acts(viewer), pk=act_id)
+
+
+def _card(viewer: Viewer, act: Act) -> Card:
+    if (card := card_for(viewer, act)) is None:
+        raise Http404
+    return card
+
+
+def _steered(viewer: Viewer, act_id: int) -> Act:
+    act = _act(viewer, act_id)
+    if not operations.may_steer(viewer, act):
+        raise Http404
+    return act
+
+
+@member_view
+def prompts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The questions that await this user. Every open page asks after each change."""
+    if cards := open_cards(viewer):
+        return render(request, f"{TEMPLATE}#prompts", {"cards": cards})
+    return HttpResponse()
+
+
+@member_view
+def show(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    return render(request, f"{TEMPLATE}#result", {"card": _card(viewer, _act(viewer, act_id))})
+
+
+@member_view
+def latest(request: HttpRequest, viewer: Viewer, scene_id: int) -> HttpResponse:
+    if (scene := find_scene(viewer, scene_id)) is None:
+        raise Http404
+    act = visible_acts(viewer).filter(scene=scene_id).order_by("-id").first()
+    card = act and card_for(viewer, act, scene)
+    return render(request, f"{TEMPLATE}#latest", {"card": card})
+
+
+@require_POST
+@member_view
+def answer(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    form, token = AnswerForm(request.POST), submission_token(request)
+    with operations.submission(viewer, token):
+        act = _act(viewer, act_id)
+        if (prompt := _card(viewer, act).prompt) is None:
+            raise Stale("That is not waiting for your answer.")
+        if not form.is_valid():
+            raise Refused(first_error(form))
+        given = form.cleaned_data
+        try:
+            operations.answer(
+                viewer, act, given["step"], form.reply, real_dice=given["real_dice"], token=token
+            )
+        except InputError as error:
+            raise Refused(sentence(error)) from None
+        if given["always"] and prompt.is_defence and act.awaited:
+            set_standing_answer(viewer, act.awaited, given["result"])
+    # The prompt is about to vanish, so say how it ended, wherever they are.
+    card = card_for(viewer, _act(viewer, act_id)) if not viewer.is_gm else None
+    told = card.line.text if card and card.line else ""
+    return _stay(request, told)
+
+
+def _stay(request: HttpRequest, toast: str = "") -> HttpResponse:
+    """Like `done`, but a dialog that shows the act stays open."""
+    if not is_htmx(request):
+        return done(request, toast=toast)
+    if toast:
+        messages.info(request, toast)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@gm_view
+def confirm(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    operations.confirm(viewer, _act(viewer, act_id), token=submission_token(request))
+    return _stay(request)
+
+
+@gm_view
+def adjust(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    act = _act(viewer, act_id)
+    if act.state != State.CONFIRMING:
+        raise Stale("That action is not waiting to be confirmed.")
+    form = AdjustForm(Course.of(act, operations.scene_for(viewer, act)), posted(request))
+    if form.is_valid():
+        operations.confirm(viewer, act, form.adjusted, submission_token(request))
+        return done(request)
+    return form_page(request, form, "Adjust the damage", "Apply")
+
+
+@require_POST
+@member_view
+def cancel(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    operations.cancel(viewer, _steered(viewer, act_id), submission_token(request))
+    return _stay(request)
+
+
+@require_POST
+@member_view
+def repeat(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    try:
+        act = operations.repeat(viewer, _steered(viewer, act_id), submission_token(request))
+    except InputError as error:
+        raise Refused(sentence(error)) from None
+    if not is_htmx(request):
+        return done(request)
+    return render(request, f"{TEMPLATE}#following", {"card": _card(viewer, act)})
+
+
+@gm_view
+def correct(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    act = _act(viewer, act_id)
+    if act.entry and act.entry.detail.get("cancelled"):
+        raise Refused("That action was cancelled.")
+    fields = viewer.campaign.system.action(act.inputs["action"]).fields
+    form = DeclaredForm(fields, posted(request), values=act.inputs["situation"])
+    if form.is_valid():
+        try:
+            operations.correct(viewer, act, form.json, submission_token(request))
+            return done(request)
+        except InputError as error:
+            form.declared.blame(error)
+    intro = "The dice already rolled are kept. A larger pool rolls only its new dice."
+    return form_page(request, form, "Correct the last action", "Correct it", intro=intro)

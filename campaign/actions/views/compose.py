@@ -1,0 +1,165 @@
+"""The action form: as a page, in the dialog, and as the live table's panel."""
+
+import json
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.actions import operations
+from campaign.actions.cards import card_for, visible_acts
+from campaign.actions.forecast import forecast
+from campaign.actions.forms import ActionForm, posted_selection, read_order, scene_of
+from campaign.actions.models import Act
+from campaign.actions.scenes import Scene
+from campaign.actions.selection import Move, Selection, actors_among, number, select
+from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.characters.favourites import save_favourite
+from campaign.ui.errors import Refused, Repeated
+from campaign.ui.forms import first_error
+from campaign.ui.htmx import done, is_htmx, submission_token
+
+TEMPLATE = "actions/new.html"
+MOST_CHIPS = 16
+STALE_ODDS = "Something changed since those odds were shown. Look again, then roll."
+
+
+@member_view
+def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    data = request.POST if request.method == "POST" else request.GET
+    return _compose(request, viewer, data, at_table=False)
+
+
+@member_view
+def panel(request: HttpRequest, viewer: Viewer, scene_id: int) -> HttpResponse:
+    data = (request.POST if request.method == "POST" else request.GET).copy()
+    data["scene"] = str(scene_id)
+    return _compose(request, viewer, data, at_table=True)
+
+
+@require_GET
+@member_view
+def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The form's picks and odds. Its options come along only if they have to be drawn again."""
+    selection = select(scene_of(viewer, request.GET), request.GET)
+    form = selection and ActionForm(selection, request.GET)
+    return render(request, f"{TEMPLATE}#fields", _context(form))
+
+
+@require_POST
+@gm_view
+def ask_everyone(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    token = submission_token(request)
+    with operations.submission(viewer, token):
+        order = read_order(viewer, request.POST)
+        if order.action.targets or not order.action.picks_traits:
+            raise Refused("Only a plain roll can be asked of everyone.")
+        count = operations.ask_everyone(order, token)
+    return done(request, toast=f"Asked {count} to roll.")
+
+
+@require_POST
+@member_view
+def keep_favourite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = ActionForm(posted_selection(scene_of(viewer, request.POST), request.POST), request.POST)
+    if not form.is_valid():
+        raise Refused(first_error(form))
+    name, query = form.as_favourite()
+    save_favourite(viewer, form.order.actor.character, name, query)
+    return done(request, toast=f"Saved “{name}” on the sheet.")
+
+
+def _compose(
+    request: HttpRequest, viewer: Viewer, data: QueryDict, *, at_table: bool
+) -> HttpResponse:
+    problem, act = "", None
+    if request.method == "POST":
+        try:
+            act = _roll(request, viewer, data)
+        except Repeated:
+            act = visible_acts(viewer).filter(token=submission_token(request)).first()
+        except Refused as refusal:
+            problem = str(refusal)
+        if act and not is_htmx(request):
+            return redirect(f"{request.path}?{_after(data).urlencode()}&act={act.pk}")
+    elif "act" in data:
+        act = visible_acts(viewer).filter(pk=number(data["act"]) or 0).first()
+    scene = scene_of(viewer, data)
+    sent = _after(data) if act and request.method == "POST" else data
+    selection = select(scene, sent)
+    context = _context(selection and ActionForm(selection, sent, redraw=True))
+    context |= {"scene": scene, "at_table": at_table, "problem": problem}
+    if act and not at_table:
+        context["card"] = card_for(viewer, act, scene)
+    template = f"{TEMPLATE}#composer" if is_htmx(request) else TEMPLATE
+    refused = request.method == "POST" and act is None
+    return render(request, template, context, status=422 if refused else 200)
+
+
+def _roll(request: HttpRequest, viewer: Viewer, data: QueryDict) -> Act:
+    token = submission_token(request)
+    with operations.submission(viewer, token):
+        form = ActionForm(posted_selection(scene_of(viewer, data), data), data)
+        if not form.is_valid():
+            raise Refused("Nothing was rolled.")
+        who, _, seen = str(data.get("basis", "")).partition(":")
+        now = form.order.basis()
+        if now.startswith(f"{who}:") and now != f"{who}:{seen}":
+            raise Refused(STALE_ODDS)
+        return operations.begin(replace(form.order, overrule="overrule" in data), token)
+
+
+def _after(data: QueryDict) -> QueryDict:
+    """What the form keeps after a roll: all but what was spent on it."""
+    spent = ("csrfmiddlewaretoken", "token", "basis", "overrule")
+    kept = data.copy()
+    for key in data:
+        if key in spent or key.endswith("willpower"):
+            del kept[key]
+    return kept
+
+
+def _context(form: ActionForm | None) -> dict[str, Any]:
+    if form is None:
+        return {}
+    selection = form.selection
+    scene: Scene = selection.scene
+    context = {
+        "form": form,
+        "scene": scene,
+        "selection": selection,
+        "actors": actors_among(scene, selection.cast),
+        "many_others": len(selection.others) > MOST_CHIPS,
+        "barred": scene.bars(selection.actor.character, selection.action),
+        **_move_rows(selection),
+    }
+    if form.is_valid():
+        order = form.order
+        names = [target.name for target in order.party.targets]
+        odds = forecast(
+            order.system, order.action, order.visible_attempt(), names, unopposed=order.unopposed
+        )
+        rings = [ring for ring in odds.plan.rings if ring.distance < float("inf")]
+        context |= {"forecast": odds, "basis": order.basis(), "rings": json.dumps(rings)}
+    return context
+
+
+def _move_rows(selection: Selection) -> dict[str, Any]:
+    def tool(move: Move) -> Any:
+        return move.carried
+
+    in_hand = [move for move in selection.moves if move.carried]
+    improvised = [move for move in selection.moves if move.improvised]
+    bare = [move for move in selection.moves if not (move.carried or move.improvised)]
+    everyday = [move for move in bare if move.action.attack or move.action.picks_traits]
+    rare = [move for move in bare if move not in everyday]
+    return {
+        "item_rows": [(carried, list(moves)) for carried, moves in groupby(in_hand, tool)],
+        "everyday_moves": everyday,
+        "rare_moves": rare,
+        "improvised_moves": improvised,
+        "rare_move_picked": selection.move in rare + improvised,
+    }

@@ -1,0 +1,36 @@
+// What the action form needs beyond htmx's attributes.
+
+const DOUBLE_TAP_MS = 600;
+const ROLLERS = ".composer > form, [data-once]";
+let lastRoll = -Infinity;
+
+// The reply to a roll draws a new form, so a second tap would be a new submission with a new token.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, triggeringEvent } = event.detail;
+  if (!elt.matches(ROLLERS) || !triggeringEvent) return;
+  if (triggeringEvent.timeStamp - lastRoll < DOUBLE_TAP_MS) event.preventDefault();
+  else lastRoll = triggeringEvent.timeStamp;
+});
+
+// A preview leaves out the options that it believes the page has. If those have gone, so must it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt, formData } = detail.requestConfig;
+  if (!elt.matches("[data-preview]")) return;
+  const drawn = elt.closest("form").elements.drawn;
+  if (drawn && drawn.value !== formData.get("drawn")) detail.shouldSwap = false;
+});
+
+function announce() {
+  for (const arrived of document.querySelectorAll("[data-arrived]")) {
+    delete arrived.dataset.arrived;
+    arrived.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+  document.getElementById("forecast")?.dispatchEvent(new Event("forecast", { bubbles: true }));
+}
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.closest(".composer") || target.querySelector(".composer")) announce();
+});
+document.addEventListener("morphed", ({ target }) => {
+  if (target.matches(".composer-fields")) announce();
+});

@@ -1,0 +1,58 @@
+"""Correcting and repeating an action."""
+
+import pytest
+
+from tests.actions.conftest import last_entry, now
+
+
+@pytest.mark.parametrize(("modifier", "new_dice", "lethal"), [(2, (8, 2), 4), (-2, (), 2)])
+def test_a_forgotten_modifier_keeps_the_dice_already_rolled(
+    campaign, gm_client, act, url, dice, mara, knife, thug, modifier, new_dice, lethal
+):
+    dice(10, 3, 3, 8, 9)
+    act(gm_client, mara, "throw", knife, thug)
+    first = last_entry(campaign)
+    dice(*new_dice)
+    gm_client.post(url("correct", campaign.acts.get().pk), {"modifier": modifier})
+    assert now(thug).wounds == {"lethal": lethal}
+    assert now(first).undone_by
+    assert campaign.holdings.get(retired=False).character is None
+
+
+def test_a_correction_that_the_rules_forbid_changes_nothing(
+    campaign, gm_client, act, url, dice, mara, knife, thug
+):
+    dice(8, 2, 2, 2)
+    act(gm_client, mara, "throw", knife, thug)
+    reply = gm_client.post(url("correct", campaign.acts.get().pk), {"distance": 99})
+    assert "Out of range" in reply.text
+    assert now(thug).wounds == {"lethal": 1}
+
+
+def test_again_repeats_an_attack_without_its_willpower_until_the_knives_run_out(
+    campaign, gm_client, act, url, dice, mara, give, thug
+):
+    knives = give(mara, "Knife", quantity=2)
+    dice(*[8, 2, 2, 2, 2, 2, 2], *[8, 2, 2, 2])
+    act(gm_client, mara, "throw", knives, thug, willpower="on")
+    again = url("repeat", campaign.acts.get().pk)
+    gm_client.post(again)
+    assert (now(thug).wounds, now(mara).willpower_spent) == ({"lethal": 2}, 1)
+    assert "no longer has that" in gm_client.post(again).text
+
+
+def test_an_extended_roll_adds_up(campaign, player_client, act, url, dice, mara):
+    dice(8, 2, 8, 9)
+    act(player_client, mara, "roll", pool=2, goal=3)
+    assert last_entry(campaign).detail["notes"] == ["Extended roll: 1 of 3."]
+    player_client.post(url("repeat", campaign.acts.get().pk))
+    assert last_entry(campaign).detail["notes"] == ["Extended roll: 3 of 3, done."]
+
+
+def test_a_favourite_brings_the_same_roll_back(player_client, url, mara):
+    sent = {"actor": mara.pk, "move": ":roll", "trait_1": "dexterity", "again": "9", "rote": "on"}
+    player_client.post(url("favourite"), sent)
+    (favourite,) = now(mara).favourites.values()
+    page = player_client.get(f"{url('new')}?actor={mara.pk}&{favourite['query']}").text
+    assert favourite["name"] == "Dexterity"
+    assert "3 dice, 9-again, rote" in page

@@ -1,0 +1,61 @@
+import re
+
+from tests.actions.conftest import fields
+
+
+def test_it_shows_ranges_named_modifiers_and_exact_odds(gm_client, preview, mara, knife, thug):
+    page = preview(gm_client, mara, "throw", knife, thug, distance=10)
+    assert re.findall(r"<b>(\d+)<small> yd", page) == ["7", "14", "28", "56"]
+    for chip in ("Dexterity <b>+3", "Weapon <b>+1", "Medium range <b>−2", "Defense <b>−2"):
+        assert chip in page
+    assert "<b>51%</b>" in page  # Two dice: 1 - 0.7².
+
+
+def test_a_forbidden_throw_says_why(gm_client, preview, mara, give, thug):
+    page = preview(gm_client, mara, "throw", give(mara, "Spear"), thug)
+    assert "Size 4 needs Strength 5" in page
+    assert "Overrule" in page
+
+
+def test_a_bad_option_is_named_and_kept(gm_client, preview, mara, knife, thug):
+    page = preview(gm_client, mara, "throw", knife, thug, distance="-3")
+    assert "Distance: Must be a number from 0" in page
+    assert 'value="-3"' in page
+
+
+def test_options_are_drawn_again_only_for_a_new_selection(gm_client, preview, mara, knife, thug):
+    drawn = re.search(r'name="drawn" value="(.+?)"', preview(gm_client, mara, "throw", knife, thug))
+    same = preview(gm_client, mara, "throw", knife, thug, drawn=drawn[1], modifier=2)
+    other = preview(gm_client, mara, "melee", knife, thug, drawn=drawn[1], modifier=2)
+    assert 'name="modifier"' not in same
+    assert 'name="modifier" value="2"' in other
+
+
+def test_the_form_starts_from_the_last_choices_but_never_spends_willpower_unasked(
+    gm_client, act, url, mara, give, teo, thug
+):
+    knives = give(mara, "Knife", quantity=2)
+    act(gm_client, mara, "throw", knives, thug, distance=12, willpower="on")
+    form = gm_client.get(url("new"), {"actor": mara.pk}).context["form"]
+    assert form.selection.move.value == f"{knives.pk}:throw"
+    assert form.selection.targets == (thug,)
+    assert (form.order.options["distance"], form.order.options["willpower"]) == (12, False)
+
+
+def test_every_move_of_every_sample_character_can_be_drawn_and_rolled(every_system, gm, gm_client):
+    from campaign.transfer.sample import create_sample
+
+    sample = create_sample(gm, every_system).campaign
+    page = f"/campaigns/{sample.pk}/act/"
+    actor = sample.characters.filter(is_npc=False).first()
+    target = sample.characters.filter(is_npc=True).first()
+    for move in gm_client.get(page, {"actor": actor.pk}).context["selection"].moves:
+        tool, action = move.value.split(":")
+        sent = fields(actor, action, tool, target, pool=3, overrule="yes")
+        assert gm_client.get(page, sent).context["forecast"], move
+        assert gm_client.post(page, sent).status_code == 302, move
+        for waiting in sample.acts.open():
+            gm_client.post(f"{page}{waiting.pk}/cancel/")
+        entry = sample.entries.latest("id")
+        gm_client.post(f"/campaigns/{sample.pk}/log/{entry.pk}/undo/")
+        assert sample.entries.latest("id").kind == "undo", move
