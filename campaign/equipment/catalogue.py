@@ -17,6 +17,19 @@ class Listing(NamedTuple):
     gear: Gear
     override: Override | None
 
+    @property
+    def notes(self) -> str:
+        overridden = self.override and self.override.notes
+        return self.item.notes if overridden is None else str(overridden)
+
+    @property
+    def retired(self) -> bool:
+        return self.item.retired or (self.override is not None and self.override.hidden)
+
+
+def listing_of(item: Item, override: Override | None = None) -> Listing:
+    return Listing(item, _effective(item, override), override)
+
 
 def gear_for(campaign: Campaign, items: Iterable[Item]) -> dict[int, Gear]:
     """Each item's gear, fully loaded, by the item's id. At most one query."""
@@ -34,13 +47,10 @@ def listings(campaign: Campaign, items: Iterable[Item]) -> list[Listing]:
     if not items:
         return []
     overrides = {each.item_id: each for each in Override.objects.filter(campaign=campaign)}
-    return [
-        Listing(item, gear_of(item, overrides.get(item.pk)), overrides.get(item.pk))
-        for item in items
-    ]
+    return [listing_of(item, overrides.get(item.pk)) for item in items]
 
 
-def gear_of(item: Item, override: Override | None = None) -> Gear:
+def _effective(item: Item, override: Override | None) -> Gear:
     if override is not None:
         try:
             return _gear(item, {**item.stats, **override.stats})

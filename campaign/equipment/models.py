@@ -1,13 +1,16 @@
 import secrets
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from campaign.campaigns.models import Campaign
 from rules import registry
 from rules.errors import InputError
 from rules.gear import ItemKind
+from rules.schema import as_object, refuse_unknown
 
 NAME_LENGTH = 100
 NOTES_LENGTH = 2000
@@ -25,6 +28,15 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def known_to(self, campaign: Campaign) -> "ItemQuerySet":
         """The site's items and the campaign's own, retired ones included."""
         return self.filter(Q(campaign=None) | Q(campaign=campaign), system_key=campaign.system_key)
+
+    def in_use(self) -> "ItemQuerySet":
+        """Those that some row, such as a line of a sheet, would be lost without."""
+        used = Q(pk__in=[])
+        for relation in Item._meta.related_objects:
+            if relation.on_delete is models.RESTRICT:
+                rows = relation.field.model._base_manager.exclude(**{relation.field.name: None})
+                used |= Q(pk__in=rows.values(relation.field.name))
+        return self.filter(used)
 
 
 class Item(models.Model):
@@ -52,6 +64,8 @@ class Item(models.Model):
 
     class Meta:
         ordering = ["name", "id"]
+        default_permissions = ()
+        permissions = [("edit_catalogue", "Equipment editor")]
         constraints = [
             models.UniqueConstraint(
                 fields=["system_key", "key"], condition=Q(campaign=None), name="one_item_per_key"
@@ -83,15 +97,28 @@ class Override(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="overrides")
     item = models.ForeignKey(Item, models.CASCADE, related_name="overrides")
     stats = models.JSONField(default=dict, blank=True)
+    notes = models.TextField(  # noqa: DJ001 (empty notes can override the item's)
+        max_length=NOTES_LENGTH, null=True, blank=True, help_text="Null: the item's own."
+    )
     hidden = models.BooleanField(default=False, help_text="Left out of this campaign's catalogue.")
 
     class Meta:
+        default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["campaign", "item"], name="one_override_per_item")
         ]
 
     def __str__(self) -> str:
         return f"{self.item} in {self.campaign}"
+
+    def clean(self) -> None:
+        fields = {field.key: field for field in self.item.item_kind.fields}
+        try:
+            refuse_unknown(as_object(self.stats, "stats"), fields)
+            for key, value in self.stats.items():
+                fields[key].clean(value)
+        except InputError as error:
+            raise ValidationError(str(error)) from None
 
 
 class InstalledStarter(models.Model):
@@ -101,7 +128,38 @@ class InstalledStarter(models.Model):
     key = models.CharField(max_length=100)
 
     class Meta:
+        default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["system_key", "key"], name="installed_once")]
 
     def __str__(self) -> str:
         return self.key
+
+
+class ListImport(models.Model):
+    """A list that someone brought in: first a preview, then a record of what it changed."""
+
+    class State(models.TextChoices):
+        PREVIEW = "preview"
+        APPLIED = "applied"
+        REVERTED = "reverted"
+
+    system_key = models.CharField(max_length=40)
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, blank=True, related_name="list_imports"
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    source = models.CharField(max_length=NAME_LENGTH)
+    created = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.PREVIEW)
+    rows = models.JSONField(default=list, blank=True, help_text="Kept until it is applied.")
+    steps = models.JSONField(default=list, blank=True, help_text="Each item, before and after.")
+    summary = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.source

@@ -1,30 +1,32 @@
 """What a GM does to the equipment of one campaign."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from campaign.campaigns.models import Campaign
 from campaign.equipment.models import Item
-from rules.schema import dump
+from campaign.equipment.shelves import Record, Shelf
+from campaign.ui.errors import Refused
 
 
-def add_item(
-    campaign: Campaign,
-    kind: str,
-    name: str,
-    stats: Mapping[str, Any],
-    *,
-    notes: str = "",
-    retired: bool = False,
-) -> Item:
-    """An item for this campaign alone. An improvised one is `retired`, to stay out of lists."""
-    gear = campaign.system.item_kind(kind).gear(name, stats)
-    return Item.objects.create(
-        system_key=campaign.system_key,
-        campaign=campaign,
-        kind=kind,
-        name=name,
-        stats=dump(gear.stats),
-        notes=notes,
-        retired=retired,
-    )
+def save_item(campaign: Campaign, record: Record) -> None:
+    """Add an item of the campaign's own, change one, or override one of the site's."""
+    shelf = Shelf.of(campaign)
+    with shelf.writing():
+        if record.id is None and shelf.has_name(record.kind, record.name):
+            raise Refused(f"{record.name} is already in the catalogue.")
+        shelf.save([record])
+
+
+def reset_item(campaign: Campaign, item: Item) -> None:
+    """Go back to the site's figures."""
+    with Shelf.of(campaign).writing():
+        campaign.overrides.filter(item=item).delete()
+
+
+def remove_item(campaign: Campaign, item: Item) -> bool:
+    """Delete one of the campaign's own items. If it is in use, retire it and answer False."""
+    shelf = Shelf.of(campaign)
+    with shelf.writing():
+        chosen = shelf.own_items().filter(pk=item.pk)
+        if chosen.in_use().update(retired=True):
+            return False
+        chosen.delete()
+    return True

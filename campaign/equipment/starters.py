@@ -3,6 +3,7 @@
 from django.db import DEFAULT_DB_ALIAS, transaction
 
 from campaign.equipment.models import InstalledStarter, Item
+from rules.gear import Starter
 from rules.schema import dump
 from rules.system import RuleSystem
 
@@ -13,18 +14,20 @@ def install_starters(system: RuleSystem, using: str = DEFAULT_DB_ALIAS) -> None:
     new = [starter for starter in system.catalogue if starter.key not in installed]
     if not new:
         return
-    items = [
-        Item(
-            system_key=system.key,
-            key=starter.key,
-            kind=starter.kind,
-            name=starter.name,
-            stats=dump(system.item_kind(starter.kind).gear(starter.name, starter.stats).stats),
-        )
-        for starter in new
-    ]
+    items = [starter_item(system, starter) for starter in new]
     marks = [InstalledStarter(system_key=system.key, key=starter.key) for starter in new]
     with transaction.atomic(using):
         # A conflict is an admin's item of the same name, or another process starting up.
         Item.objects.using(using).bulk_create(items, ignore_conflicts=True)
         record.bulk_create(marks, ignore_conflicts=True)
+
+
+def starter_item(system: RuleSystem, starter: Starter) -> Item:
+    gear = system.item_kind(starter.kind).gear(starter.name, starter.stats)
+    return Item(
+        system_key=system.key,
+        key=starter.key,
+        kind=starter.kind,
+        name=starter.name,
+        stats=dump(gear.stats),
+    )

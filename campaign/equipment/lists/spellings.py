@@ -1,0 +1,153 @@
+"""One cell's text as the value of one declared field."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+from campaign.equipment.lists.tables import NULL
+from campaign.equipment.wording import tidy_name
+from rules.fields import Choice, Choices, Field, Flag, Number, Whole, Wholes, Words
+
+MARKS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰"
+FOOTNOTE = re.compile(rf"[{MARKS}]+|\[\d\]")
+PUNCTUATION = str.maketrans("−–—‐‑‒―⁄∕\\’", "-------///'")
+NOTHING = re.compile(rf"-*|n/?a|n\.a\.?|#n/a|none|null|nil|{NULL}")
+DOTS = re.compile(r"([•●·∙⚫⬤◦o*.] ?)+[○◯ ]*")
+NUMBER = re.compile(r"([+-]?) ?(\d[\d,. ']{0,14}?|[.,]\d{1,6}) ?([a-z]*)\.?")
+GROUPED = re.compile(r"[1-9]\d{0,2}([,. '])\d{3}(\1\d{3})*")
+FRACTION = re.compile(r"(?:(\d{1,4}) )?(\d)/([1-9])")
+MONTH = "(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+DATE = re.compile(
+    rf"(19|20)\d\d[-/]\d\d?[-/]\d\d?([ t][\d:]+)?|[0-3]?\d[-/.][0-3]?\d[-/.](19|20)\d\d"
+    rf"|\d\d?\.?[- ]{MONTH}.*|{MONTH}[- ]\d+"
+)
+YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "•", "wahr", "vrai", "ja", "oui"}
+NO = {"no", "n", "false", "f", "0", "0.0", "✗", "falsch", "faux", "nein", "non"}
+UNITS = {
+    spelling: spellings[0]
+    for spellings in (
+        ("yd", "yds", "yard", "yards"),
+        ("m", "metre", "metres", "meter", "meters"),
+        ("ft", "foot", "feet"),
+        ("lb", "lbs", "pound", "pounds"),
+        ("kg", "kgs", "kilos", "kilograms"),
+    )
+    for spelling in spellings
+}
+COUNTED = {"", "dice", "die", "dot", "dots", "rounds", "rds", "shots"}
+
+
+class Unclear(ValueError):
+    """A cell with no single value. The message finishes a sentence that starts with the cell."""
+
+
+@lru_cache(maxsize=8192)
+def simple(cell: str) -> str:
+    """The cell in lower case, with plain punctuation and no footnote marks."""
+    text = tidy_name(cell).lstrip("'")
+    if text.strip("* "):
+        text = FOOTNOTE.sub("", text)
+    text = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
+    return unicodedata.normalize("NFKC", text).translate(PUNCTUATION).casefold().strip()
+
+
+def is_blank(cell: str) -> bool:
+    return not cell or NOTHING.fullmatch(simple(cell)) is not None
+
+
+def words(text: str) -> str:
+    """Text with nothing left that two people might write differently."""
+    return " ".join(re.findall(r"[^\W_]+", simple(text))).replace("our", "or").replace("nce", "nse")
+
+
+def read_value(field: Field, text: str, unit: str) -> Any:
+    """`text` is `simple`, and `unit` is the system's for distance. Bounds are not checked."""
+    if DATE.fullmatch(text):
+        raise Unclear(
+            "is a date. A spreadsheet changed it: format that column as text and retype it"
+        )
+    match field:
+        case Flag():
+            return _flag(text)
+        case Choice():
+            return option(field, text)
+        case Choices():
+            return [option(field, part) for part in re.split(r" ?[,;] ?", text)]
+        case Wholes():
+            return [_number(field, part, unit) for part in split_numbers(text, field.count)]
+        case Whole() | Number():
+            number = _number(field, text, unit)
+            return _as_penalty(field, number)
+        case Words():
+            return text.split()
+    return text
+
+
+def option(field: Choice | Choices, text: str) -> Any:
+    """The option that is named by its value or its label, or by the start of one."""
+    wanted = words(re.sub(r"(?<=\d)[.,]0+$", "", text))
+    names = {o.value: (words(str(o.value)), words(o.label)) for o in field.options}
+    found = [value for value, spelt in names.items() if wanted in spelt]
+    if not found and wanted.isalpha():
+        found = [v for v, spelt in names.items() if any(s.startswith(wanted) for s in spelt)]
+    if len(found) != 1:
+        raise Unclear(f"is not one of {', '.join(o.label for o in field.options)}")
+    return found[0]
+
+
+def split_numbers(text: str, count: int) -> list[str]:
+    parts = re.split(r" ?[/|] ?", text)
+    if len(parts) == 1 and count > 2:
+        parts = re.split(r" ?[-,;] ?", text)
+    if len(parts) != count:
+        example = "/".join(str(2**n) if count == 2 else str(20 * 2**n) for n in range(count))
+        raise Unclear(f"is not {count} numbers, written like {example}")
+    return parts
+
+
+def check_unit(field: Field, spelt: str, unit: str) -> None:
+    declared = {UNITS[w] for w in words(f"{field.label} {field.help}").split() if w in UNITS}
+    expected = declared or {unit}
+    if UNITS[spelt] not in expected:
+        raise Unclear(f"is in {UNITS[spelt]}, but this game counts in {min(expected)}")
+
+
+def _as_penalty(field: Whole | Number, number: float) -> float:
+    """A penalty is a penalty, whichever sign it is typed with."""
+    if field.high <= 0:
+        return -abs(number)
+    return abs(number) if field.low >= 0 and field.key.endswith("penalty") else number
+
+
+def _flag(text: str) -> bool:
+    if text not in YES | NO:
+        raise Unclear("is neither yes nor no")
+    return text in YES
+
+
+def _number(field: Whole | Wholes | Number, text: str, unit: str) -> float:
+    if DOTS.fullmatch(text):
+        return len(text.rstrip("○◯ ").replace(" ", ""))
+    if isinstance(field, Number) and (fraction := FRACTION.fullmatch(text)):
+        return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
+    match = NUMBER.fullmatch(text)
+    if match is None or not (match[3] in COUNTED or match[3] in UNITS):
+        raise Unclear("is not a single number")
+    if match[3] in UNITS:
+        check_unit(field, match[3], unit)
+    number = _digits(field, match[2]) * (-1 if match[1] == "-" else 1)
+    return int(number) if number.is_integer() else number
+
+
+def _digits(field: Whole | Wholes | Number, digits: str) -> float:
+    grouped = GROUPED.fullmatch(digits) if field.high >= 1000 else None
+    fractional = isinstance(field, Number)
+    if grouped and grouped[1] == ("," if fractional else "."):
+        raise Unclear("could be thousands or a decimal. Write it without the separator")
+    if grouped and grouped[1] != ".":
+        digits = digits.replace(grouped[1], "")
+    try:
+        return float(digits.replace(",", "."))
+    except ValueError:
+        raise Unclear("is not a single number") from None

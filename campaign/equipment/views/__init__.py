@@ -1,0 +1,1 @@
+"""The catalogue page, and the pages that take lists in and out."""

@@ -1,0 +1,84 @@
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.equipment import catalogue, operations
+from campaign.equipment.forms import ItemForm, SearchForm
+from campaign.equipment.lists.writer import FORMATS
+from campaign.equipment.shelves import Record, Shelf, record_of
+from campaign.ui.forms import form_page, posted
+from campaign.ui.htmx import done, render_page
+
+PAGE = 60
+
+
+@member_view
+def browse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    shelf = Shelf.of(viewer.campaign)
+    search = SearchForm(request.GET, shelf.system)
+    items = shelf.items() if viewer.is_gm else catalogue.available(viewer.campaign)
+    if not search.is_valid():
+        items = items.none()
+    if kind := search.cleaned_data.get("kind"):
+        items = items.filter(kind=kind)
+    for word in search.cleaned_data.get("q", "").split():
+        items = items.filter(Q(name__icontains=word) | Q(notes__icontains=word))
+    page = Paginator(items, PAGE).get_page(request.GET.get("page"))
+    listings = catalogue.listings(viewer.campaign, page.object_list)
+    sections = [
+        (kind, found)
+        for kind in shelf.system.item_kinds
+        if (found := [each for each in listings if each.item.kind == kind.key])
+    ]
+    context = {"search": search, "page": page, "sections": sections, "formats": FORMATS}
+    return render_page(request, "equipment/catalogue.html", "items", context)
+
+
+@gm_view
+def add(request: HttpRequest, viewer: Viewer, kind_key: str) -> HttpResponse:
+    shelf = Shelf.of(viewer.campaign)
+    kind = next((kind for kind in shelf.system.item_kinds if kind.key == kind_key), None)
+    if kind is None:
+        raise Http404
+    form = ItemForm(posted(request), shelf, kind, Record(None, "", kind.key, {}))
+    if form.is_valid():
+        operations.save_item(viewer.campaign, form.record)
+        return done(request, shelf.home, toast=f"Added {form.record.name}.")
+    intro = f"{kind.label}, for this campaign only."
+    return form_page(request, form, "Add an item", "Add", intro=intro)
+
+
+@gm_view
+def edit(request: HttpRequest, viewer: Viewer, item_id: int) -> HttpResponse:
+    shelf = Shelf.of(viewer.campaign)
+    item = get_object_or_404(shelf.items(), pk=item_id)
+    start = record_of(item, viewer.campaign.overrides.filter(item=item).first())
+    original = None if item.campaign_id else record_of(item)
+    form = ItemForm(posted(request), shelf, item.item_kind, start, original)
+    if form.is_valid():
+        operations.save_item(viewer.campaign, form.record)
+        return done(request, shelf.home, toast=f"Saved {form.record.name}.")
+    intro = "A change reaches every copy in this campaign, and no other campaign."
+    return form_page(request, form, item.name, intro=intro)
+
+
+@require_POST
+@gm_view
+def reset(request: HttpRequest, viewer: Viewer, item_id: int) -> HttpResponse:
+    shelf = Shelf.of(viewer.campaign)
+    item = get_object_or_404(shelf.items(), pk=item_id)
+    operations.reset_item(viewer.campaign, item)
+    return done(request, shelf.home, toast=f"{item} has its usual figures again.")
+
+
+@require_POST
+@gm_view
+def remove(request: HttpRequest, viewer: Viewer, item_id: int) -> HttpResponse:
+    shelf = Shelf.of(viewer.campaign)
+    item = get_object_or_404(shelf.own_items(), pk=item_id)
+    if operations.remove_item(viewer.campaign, item):
+        return done(request, shelf.home, toast=f"Deleted {item}.")
+    return done(request, shelf.home, toast=f"{item} has been carried, so it is retired instead.")
