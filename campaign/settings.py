@@ -36,7 +36,7 @@ INSTALLED_APPS = [
     "campaign.accounts",
     "campaign.ui",
     "rules",
-    "django.contrib.admin",
+    "campaign.equipment.site.SiteConfig",  # django.contrib.admin
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

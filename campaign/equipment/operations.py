@@ -3,15 +3,28 @@
 from campaign.campaigns.models import Campaign
 from campaign.equipment.models import Item
 from campaign.equipment.shelves import Record, Shelf
-from campaign.ui.errors import Refused
+from campaign.ui.errors import Refused, Stale
+from rules.schema import Json, dump
 
 
-def save_item(campaign: Campaign, record: Record) -> None:
-    """Add an item of the campaign's own, change one, or override one of the site's."""
+def add_item(campaign: Campaign, kind: str, name: str, stats: Json, notes: str = "") -> Item:
+    """An item for this campaign alone. Figures left out get their defaults."""
+    shelf = Shelf.of(campaign)
+    figures = dump(shelf.system.item_kind(kind).gear(name, stats).stats)
+    with shelf.writing():
+        if shelf.has_name(kind, name):
+            raise Refused(f"{name} is already in the catalogue.")
+        return campaign.items.create(
+            system_key=campaign.system_key, kind=kind, name=name, stats=figures, notes=notes
+        )
+
+
+def change_item(campaign: Campaign, record: Record) -> None:
+    """Change one of the campaign's own items, or override one of the site's."""
     shelf = Shelf.of(campaign)
     with shelf.writing():
-        if record.id is None and shelf.has_name(record.kind, record.name):
-            raise Refused(f"{record.name} is already in the catalogue.")
+        if not shelf.items().filter(pk=record.id or 0).exists():
+            raise Stale(f"{record.name} has just been taken out of the catalogue.")
         shelf.save([record])
 
 

@@ -144,6 +144,8 @@ class _Reader:
                 raise Unclear("has no single damage type")
             if self.column.key == "damage" and self._type_named(phrase):
                 self._damage_type(phrase)
+            elif self.column.role is Role.RANGE and phrase == "a" and "aerodynamic" in self.fields:
+                self.reading.stated["aerodynamic"] = True
             elif found := self._found_in(words(phrase)):
                 self.reading.stated |= found
             elif any(letter.isdigit() for letter in phrase):

@@ -1,4 +1,4 @@
-"""What each column of a list holds, going by its header and by the fields that a system declares."""
+"""What each column of a list holds, going by its header and a system's declared fields."""
 
 import re
 from enum import Enum, auto

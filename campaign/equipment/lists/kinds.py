@@ -42,18 +42,22 @@ def adds_strength(kind: ItemKind) -> bool:
 
 
 def likeliest(
-    kinds: Collection[ItemKind],
+    system: RuleSystem,
     figures: Mapping[str, Any],
     categories: Collection[str],
     known_as: Collection[str],
+    with_strength: bool,
 ) -> ItemKind:
     """`known_as` holds the kinds under which the catalogue already has the row's name."""
+    kinds = system.item_kinds
+    # A row with only the fields that every kind has is the plainest kind.
     telling = any(key not in fields_by_key(kind) for kind in kinds for key in figures)
 
     def doubt(kind: ItemKind) -> tuple[int, ...]:
         fields = fields_by_key(kind)
         left_over = [value for key, value in figures.items() if key not in fields]
         return (
+            with_strength and not adds_strength(kind),
             sum(map(bool, left_over)),
             -sum(is_category(kind, category) for category in categories),
             len(left_over),

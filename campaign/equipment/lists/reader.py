@@ -51,8 +51,6 @@ def read_list(system: RuleSystem, rows: list[Row], known_as: KnownAs) -> Content
 
 def _tables(system: RuleSystem, rows: list[Row], passed_over: list[Row]) -> dict[Header, list[int]]:
     """The positions of the rows that hold items, under each header."""
-    if not rows:
-        raise Unreadable("The list is empty.")
     tables: dict[Header, list[int]] = {}
     header: Header | None = None
     # With no fuller header, as in a bare list of names, one known word will do.
@@ -69,6 +67,13 @@ def _tables(system: RuleSystem, rows: list[Row], passed_over: list[Row]) -> dict
             tables[header].append(index)
         elif not RULE.fullmatch("".join(row.cells)):
             passed_over.append(row)
+    _check_tables(tables, rows)
+    return tables
+
+
+def _check_tables(tables: dict[Header, list[int]], rows: list[Row]) -> None:
+    if not rows:
+        raise Unreadable("The list is empty.")
     if not tables:
         raise Unreadable(
             "No header row was found. The list needs a row that names its columns, "
@@ -78,7 +83,6 @@ def _tables(system: RuleSystem, rows: list[Row], passed_over: list[Row]) -> dict
         raise Unreadable("The list has a header, but no items with figures under it.")
     if sum(map(len, tables.values())) > MOST_ROWS:
         raise too_many_rows()
-    return tables
 
 
 def _header_in(

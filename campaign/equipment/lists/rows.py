@@ -171,10 +171,8 @@ class _RowReader:
     def _guess_kind(self, readings: list[tuple[Cell, Reading]], known_as: KnownAs) -> ItemKind:
         figures = {key: value for _, each in readings for key, value in each.stated.items()}
         categories = [each.category for _, each in readings if each.category]
-        candidates = self.system.item_kinds
-        if any(each.adds_strength for _, each in readings):
-            candidates = tuple(filter(kinds.adds_strength, candidates)) or candidates
-        return kinds.likeliest(candidates, figures, categories, known_as(self.name))
+        with_strength = any(each.adds_strength for _, each in readings)
+        return kinds.likeliest(self.system, figures, categories, known_as(self.name), with_strength)
 
     def _check_strength(self, kind: ItemKind, readings: list[tuple[Cell, Reading]]) -> None:
         for cell, reading in readings:

@@ -71,6 +71,8 @@ def _as_workbook(system: RuleSystem, records: Sequence[Record]) -> bytes:
     sheet.column_dimensions["A"].width = 28
 
     def guarded(value: Any) -> Any:
+        if isinstance(value, float) and float(f"{value:.12g}") != value:
+            value = repr(value)  # A numeric cell would round it.
         if not isinstance(value, str) or value.isalpha():
             return value
         cell = WriteOnlyCell(sheet, value)

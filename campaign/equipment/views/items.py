@@ -45,8 +45,9 @@ def add(request: HttpRequest, viewer: Viewer, kind_key: str) -> HttpResponse:
         raise Http404
     form = ItemForm(posted(request), shelf, kind, Record(None, "", kind.key, {}))
     if form.is_valid():
-        operations.save_item(viewer.campaign, form.record)
-        return done(request, shelf.home, toast=f"Added {form.record.name}.")
+        new = form.record
+        operations.add_item(viewer.campaign, new.kind, new.name, new.stats, new.notes)
+        return done(request, shelf.home, toast=f"Added {new.name}.")
     intro = f"{kind.label}, for this campaign only."
     return form_page(request, form, "Add an item", "Add", intro=intro)
 
@@ -59,7 +60,7 @@ def edit(request: HttpRequest, viewer: Viewer, item_id: int) -> HttpResponse:
     original = None if item.campaign_id else record_of(item)
     form = ItemForm(posted(request), shelf, item.item_kind, start, original)
     if form.is_valid():
-        operations.save_item(viewer.campaign, form.record)
+        operations.change_item(viewer.campaign, form.record)
         return done(request, shelf.home, toast=f"Saved {form.record.name}.")
     intro = "A change reaches every copy in this campaign, and no other campaign."
     return form_page(request, form, item.name, intro=intro)

@@ -13,8 +13,7 @@ from campaign.equipment.importing import State
 from campaign.equipment.lists.writer import FORMATS
 from campaign.equipment.shelves import Shelf
 from campaign.ui.downloads import download
-from campaign.ui.errors import Refused
-from campaign.ui.forms import first_error, posted
+from campaign.ui.forms import posted, valid
 from campaign.ui.htmx import go_to
 
 SHOWN = 200
@@ -42,15 +41,13 @@ def preview(request: HttpRequest, user: User, shelf: Shelf, import_id: int) -> H
         return redirect(shelf.url("upload"))
     plan = importing.plan_of(shelf, batch)
     form = CorrectionsForm(posted(request), plan.refusals[:SHOWN])
-    if form.is_valid():
+    if form.is_bound:
         # A corrected row is shown again, so that nothing is imported unseen.
-        if (corrections := form.corrections()) or "apply" not in request.POST:
+        if (corrections := valid(form).corrections()) or "apply" not in request.POST:
             importing.correct(batch, corrections)
             return redirect(request.path)
         messages.success(request, f"Imported: {importing.apply(shelf, batch).summary()}.")
         return redirect(shelf.url("upload"))
-    if form.errors:
-        raise Refused(first_error(form))
     context = {"batch": batch, "plan": plan, "counts": plan.counts(), "form": form, "shown": SHOWN}
     lists = {"added": plan.added[:SHOWN], "changed": plan.changed[:SHOWN]}
     return _page(request, shelf, "equipment/preview.html", **context, **lists)

@@ -1,0 +1,161 @@
+"""One list, saved in all the ways that people save it."""
+
+import csv
+import io
+import json
+import zipfile
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from campaign.equipment.lists.tables import MOST_BYTES, MOST_ROWS, MOST_UNPACKED, Unreadable
+from tests.equipment.conftest import items_in, plan_for
+
+HEADER = ["Name", "Damage", "Ranges", "Clip", "Cost"]
+ROWS = [
+    ["Pistol, Lt.†", 2, "20/40/80", "17+1", "•••"],
+    ["Épée de fête", "3L", "—", "", "•"],
+]
+FIGURES = [("Pistol, Lt.", "gun", 2, 3), ("Épée de fête", "weapon", 3, 1)]
+
+
+def figures(content):
+    return [(i["name"], i["kind"], i["damage"], i["cost"]) for i in items_in(content)]
+
+
+def text(rows=(HEADER, *ROWS), **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def workbook(*sheets):
+    book, out = Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"]
+)
+def test_separators_line_ends_and_encodings(separator, line_end, encoding):
+    assert figures(text(delimiter=separator, lineterminator=line_end).encode(encoding)) == FIGURES
+
+
+def test_cyrillic_windows_text():
+    assert items_in("Name;Damage\nТопор;2".encode("cp1251"))[0]["name"] == "Топор"
+
+
+SHAPES = {
+    "titles": [["Weapons"], ["Night Shift, 2004"], [], HEADER, *ROWS],
+    "empty rows": [[""] * 5, HEADER, [], ROWS[0], [" "] * 5, ROWS[1], [""] * 5],
+    "capitals": [[f" {header.upper()} " for header in HEADER], *ROWS],
+    "indented": [["", *row, "", ""] for row in (HEADER, *ROWS)],
+    "headings": [HEADER, ["Guns"], ROWS[0], ["Blades"], ROWS[1], ["† Rare"], ["Total", 5]],
+    "two tables": [HEADER, ROWS[0], [], ["Type", "Cost", "Dmg"], ["Épée de fête", 1, "3L"]],
+    "reordered": [row[::-1] for row in (HEADER, *ROWS)],
+}
+
+
+@pytest.mark.parametrize("save", [text, workbook])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_layouts(shape, save):
+    assert figures(save(SHAPES[shape])) == FIGURES
+
+
+OBJECTS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+OTHERS = {
+    "separator line": "sep=;\n" + text(delimiter=";"),
+    "spaces after commas": text(quoting=csv.QUOTE_ALL).replace('","', '", "'),
+    "markdown": "\n".join(f"| {' | '.join(map(str, r))} |" for r in (HEADER, ["--"] * 5, *ROWS)),
+    "a sheet each": workbook([["Read me"]], [HEADER, ROWS[0]], [HEADER, ROWS[1]]),
+    "json": json.dumps(OBJECTS, indent=1),
+    "json in an object": json.dumps({"version": 1, "items": OBJECTS}),
+    "json lines": "\n".join(map(json.dumps, OBJECTS)),
+    "json rows": json.dumps([HEADER, *ROWS]),
+}
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_other_formats(name):
+    assert figures(OTHERS[name]) == FIGURES
+
+
+def test_rows_keep_their_spreadsheet_numbers():
+    rows = [["Title"], [], HEADER, [], ["Whip", "1-3"]]
+    for content in (text(rows), workbook(rows)):
+        assert plan_for(content).refusals[0].row.number == 5
+
+
+def test_a_rating_that_excel_made_a_date_is_refused():
+    (refusal,) = plan_for(workbook([["Name", "Rating"], ["Vest", date(2026, 1, 2)]])).refusals
+    assert "is a date" in str(refusal)
+
+
+def packed(name, content):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return out.getvalue()
+
+
+UNREADABLE = {
+    "is empty": lambda: b"",
+    "No header row": lambda: b"Sap,1,1\nKnife,1,1",
+    "no items": lambda: b"Name,Damage\n",
+    "Row 3 opens a quotation mark": lambda: b'Name,Damage\nSap,1\n"Knife,1\nAxe,3\n',
+    "broken at line 1": lambda: b'[{"name": "Sap"',
+    "nested too deeply": lambda: b"[" * 100_000,
+    "not text": lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+    "old or password-protected": lambda: b"\xd0\xcf\x11\xe0",
+    "OpenDocument": lambda: packed("content.xml", ""),
+    "damaged": lambda: workbook([HEADER, *ROWS])[:-200],
+    "larger than 5 MB": lambda: b"x" * (MOST_BYTES + 1),
+    "unpacks to more": lambda: packed("sheet.xml", b" " * (MOST_UNPACKED + 1)),
+    "more than 10,000 rows": lambda: b"Name,Damage\n" + b"Sap,1\n" * (MOST_ROWS + 1),
+    "more than 100 columns": lambda: b"Name,Damage" + b",x" * 100,
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_an_unreadable_file_names_the_cause(cause):
+    with pytest.raises(Unreadable, match=cause):
+        plan_for(UNREADABLE[cause]())
+
+
+HEADERS = [
+    "Name",
+    "Type",
+    "Kind",
+    "Damage",
+    "Range",
+    "Clip",
+    "Size",
+    "Cost",
+    "Rating",
+    "Again",
+    "Notes",
+    "Retired",
+    "Weight",
+    "Odd",
+]
+CELL = st.text("0123456789+-/()., *•½²LBStr'\"∅é", max_size=7) | st.text(max_size=4)
+
+
+@given(st.lists(st.sampled_from(HEADERS), max_size=6), st.lists(st.lists(CELL, max_size=7)))
+def test_any_cells_give_valid_items_or_refusals(every_system, header, rows):
+    with suppress(Unreadable):
+        plan = plan_for(json.dumps([["Name", *header], *rows]), every_system)
+        for step in plan.steps:
+            assert step.kind.gear(step.after.name, step.after.stats).name
+        assert all(str(refusal).startswith("Row ") for refusal in plan.refusals)
