@@ -1,5 +1,6 @@
 """What a character can do with each thing that they carry."""
 
+from math import inf
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -8,6 +9,7 @@ from rules.actions import Action, Attempt, Plan, Ring
 from rules.asks import Ask, Choose, Reply
 from rules.effects import Role
 from rules.errors import InputError
+from rules.fields import Number
 from rules.play import Question, play
 
 
@@ -19,6 +21,15 @@ class Use(NamedTuple):
     """What they roll, with nobody opposing them."""
     rings: tuple[Ring, ...] = ()
     refusal: str = ""
+
+    @property
+    def ranges(self) -> list[tuple[str, float | None]]:
+        """How far a throw or a shot goes. A range with no end has no distance."""
+        if not (self.action.attack and (len(self.rings) > 1 or self.action.key == "throw")):
+            return []
+        field = self.action.field("distance")
+        endless = field.high if isinstance(field, Number) else inf
+        return [(label, far if far < endless else None) for label, far in self.rings]
 
 
 def uses_of(sheet: Sheet, carried: Carried | None, house: Any) -> list[Use]:
@@ -32,8 +43,6 @@ def uses_of(sheet: Sheet, carried: Carried | None, house: Any) -> list[Use]:
 def _use(sheet: Sheet, action: Action, carried: Carried | None, house: Any) -> Use:
     gear, holding = (carried.gear, carried.holding.pk) if carried else (None, "")
     query = "?" + urlencode({"actor": sheet.character.pk, "holding": holding, "action": action.key})
-    if action.partner:
-        return Use(action, query)
     targets = (sheet.system.nobody,) if action.targets else ()
     try:
         plan = action.plan(Attempt(sheet.figure, action.situation(), house, gear, targets))

@@ -2,6 +2,8 @@ import pytest
 
 from campaign.characters.creation import create_character
 from campaign.equipment.catalogue import available
+from tests.characters.pages import url
+from tests.conftest import HTMX
 
 
 @pytest.fixture
@@ -27,3 +29,15 @@ def knife(campaign):
 @pytest.fixture
 def vest(campaign):
     return available(campaign).filter(kind="armor", name__icontains="kevlar").first()
+
+
+@pytest.fixture
+def tap(player_client, hero):
+    """`tap("rate", key=...)`: an htmx post to one of a sheet's URLs, by default the player's."""
+
+    def tap(view, /, *args, client=player_client, of=hero, **data):
+        response = client.post(url(view, of, *args), data, headers=HTMX)
+        of.refresh_from_db()
+        return response
+
+    return tap
