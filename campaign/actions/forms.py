@@ -3,7 +3,6 @@
 import secrets
 import zlib
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -58,7 +57,6 @@ class ActionForm(forms.Form):
     """It is always bound: to what was sent, over what it would start with."""
 
     real_dice = forms.BooleanField(label="Type in real dice or cards", required=False)
-    order: Order
 
     def __init__(self, selection: Selection, sent: QueryDict, *, redraw: bool = False) -> None:
         super().__init__()
@@ -228,13 +226,13 @@ class ActionForm(forms.Form):
         plainly = traits or " ".join([order.action.label, order.gear.name if order.gear else ""])
         return self.cleaned_data["favourite"] or plainly.strip()[:60], query.urlencode()
 
-    @cached_property
-    def helper(self) -> FormHelper:
-        traits = [Div(name) for name in TRAITS + OPPOSING if name in self.fields]
+    def layout(self) -> FormHelper:
+        """Call it once the form is cleaned, so that a fold opens on what is in use."""
+        traits = [name for name in TRAITS + OPPOSING if name in self.fields]
         table = [name for name in TABLE_OPTIONS if name in self.fields]
         return bare_helper(
             *(["item_name", self.item.layout()] if self.item else []),
-            Div(*traits, css_class="field-grid"),
+            Div(*map(Div, traits), css_class="field-grid"),
             self.options.layout(),
             Fold("Real dice and more", *table, open=any(self[name].data for name in table)),
         )

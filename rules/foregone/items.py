@@ -61,7 +61,13 @@ class Thing(Stats):
 
 
 ITEM_KINDS = (
-    ItemKind("object", "Object", Thing, quick=("shape", "size", "basic", "standard", "enhanced")),
+    ItemKind(
+        "object",
+        "Object",
+        Thing,
+        quick=("shape", "size", "basic", "standard", "enhanced"),
+        improvised={"shape": "uniform", "size": "small"},
+    ),
 )
 
 
