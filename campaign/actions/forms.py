@@ -234,7 +234,7 @@ class ActionForm(forms.Form):
             *(["item_name", self.item.layout()] if self.item else []),
             Div(*map(Div, traits), css_class="field-grid"),
             self.options.layout(),
-            Fold("Real dice and more", *table, open=any(self[name].data for name in table)),
+            Fold("Real dice and more", *table, open=any(map(self.data.get, table))),
         )
 
 
