@@ -107,6 +107,11 @@ class Action:
         """The options that bear on this action."""
         return tuple(f for f in fields_of(self.situation) if not f.only or self.key in f.only)
 
+    @property
+    def is_plain_roll(self) -> bool:
+        """Whether it is the `roll` that sheets offer, and that a GM can ask everyone for."""
+        return self.key == "roll"
+
     def field(self, key: str) -> Field | None:
         return next((field for field in self.fields if field.key == key), None)
 

@@ -1,6 +1,6 @@
 """An act as one viewer is shown it: how far it has come, and what they can do about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaign.actions.course import Course
 from campaign.actions.models import Act, ActQuerySet, State
@@ -26,6 +26,8 @@ class Prompt:
     picks: tuple[Pick, ...] = ()
     default: str = ""
     is_defence: bool = False
+    for_another: bool = False
+    """It is put to a player, and the viewer is a GM who may answer for them."""
     is_dice: bool = False
     results: tuple[str, ...] = ()
 
@@ -58,7 +60,7 @@ def card_for(viewer: Viewer, act: Act, scene: Scene | None = None) -> Card | Non
     steers = may_steer(viewer, act)
     if act.entry:
         line = line_for(viewer, act.entry)
-        return line and Card(act.pk, steers, line, continues=bool(act.goal))
+        return Card(act.pk, steers, line, continues=bool(act.goal)) if line else None
     scene = scene or find_scene(viewer, act.scene) or (Scene(viewer) if viewer.is_gm else None)
     if scene is None:
         return None
@@ -114,9 +116,22 @@ def _prompt(viewer: Viewer, account: Account) -> Prompt | None:
     # Their own dice can give an NPC's Defense away. Then the GM is asked, and tells them the pool.
     if ask.role is Role.ACTOR and not isinstance(ask, Choose) and not account.shows(question):
         return None
-    step, words = len(course.played.steps), describe(ask)
+    players = Reader(course.scene, is_gm=False)
+    theirs = asked.player_id not in (None, viewer.user.pk)
+    own_act = course.act.author_id == viewer.user.pk and bool(course.action.targets)
+    prompt = Prompt(len(course.played.steps), asked.name, describe(ask))
     if isinstance(ask, Choose):
-        return Prompt(step, asked.name, words, ask.picks, ask.default, ask.role is Role.TARGET)
-    return Prompt(
-        step, asked.name, words, is_dice=isinstance(ask, Roll), results=ask.quick_results()
+        defence = ask.role is Role.TARGET
+        return replace(
+            prompt,
+            picks=ask.picks,
+            default=ask.default,
+            is_defence=defence,
+            for_another=theirs and (defence or not own_act),
+        )
+    return replace(
+        prompt,
+        is_dice=isinstance(ask, Roll),
+        results=ask.quick_results(),
+        for_another=theirs and not own_act and Account(course, players).shows(question),
     )

@@ -40,6 +40,10 @@ class Prospect:
     bars: tuple[Bar, ...]
     mean: float
 
+    @property
+    def main_ask(self) -> Ask | None:
+        return next((ask for ask in self.asks if ask.role is Role.ACTOR), None)
+
 
 @dataclass(frozen=True)
 class Forecast:

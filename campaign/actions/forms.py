@@ -1,16 +1,16 @@
 """The action form: the options that follow from a selection, and the order that they make."""
 
 import secrets
-import zlib
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div
 from django import forms
 from django.http import Http404, QueryDict
 
+from campaign.actions.drawn import Drawn, digest
 from campaign.actions.models import MOST_GOAL
 from campaign.actions.orders import ASK, Order, standing_response
 from campaign.actions.scenes import Party, Scene, find_scene
@@ -22,35 +22,13 @@ from campaign.ui.declared import Declared
 from campaign.ui.errors import Refused, Stale
 from campaign.ui.forms import Fold, bare_helper, first_error
 from rules.errors import InputError
-from rules.fields import Choice, Field, Option
+from rules.fields import Choice, Field, Flag, Option
 from rules.gear import Gear
 from rules.schema import Json, plain
 
 TRAITS = ("trait_1", "trait_2")
 OPPOSING = ("opposing_1", "opposing_2")
 TABLE_OPTIONS = ("real_dice", "hidden", "goal", "favourite")
-
-
-class Drawn(NamedTuple):
-    """What the options on a page were drawn for. They are drawn again when any of it changes."""
-
-    action: str = ""
-    place: str = ""
-    """A digest of the target, and of what the scene says about them."""
-    rest: str = ""
-    nonce: str = ""
-
-    @classmethod
-    def read(cls, data: QueryDict) -> "Drawn":
-        parts = str(data.get("drawn", "")).split(".")
-        return cls(*parts) if len(parts) == len(cls._fields) else cls()
-
-    def __str__(self) -> str:
-        return ".".join(self)
-
-
-def _digest(*parts: object) -> str:
-    return f"{zlib.crc32(repr(parts).encode()):x}"
 
 
 class ActionForm(forms.Form):
@@ -74,8 +52,8 @@ class ActionForm(forms.Form):
         before = Drawn.read(sent)
         self.drawn = Drawn(
             selection.action.key,
-            _digest([each.pk for each in selection.targets[:1]], self.suggested),
-            _digest(selection.move.value, list(self.fields)),
+            digest([each.pk for each in selection.targets[:1]], self.suggested),
+            digest(selection.move.value, list(self.fields)),
             before.nonce,
         )
         self.redrawn = redraw or self.drawn != before
@@ -90,10 +68,14 @@ class ActionForm(forms.Form):
             for field in self.selection.action.fields
             if field.key not in self.dictated and (self.viewer.is_gm or not field.defender)
         ]
-        return [self._askable(field) if field.key == "response" else field for field in offered]
+        # Tick boxes come last, so that the other controls sit side by side.
+        return sorted(map(self._for_this_table, offered), key=lambda f: isinstance(f, Flag))
 
-    def _askable(self, field: Field) -> Field:
-        if not isinstance(field, Choice) or not any(t.player_id for t in self.selection.targets):
+    def _for_this_table(self, field: Field) -> Field:
+        if field.key == "distance":
+            return replace(field, label=f"{field.label} ({self.viewer.campaign.system.unit})")
+        has_player = any(target.player_id for target in self.selection.targets)
+        if not (field.key == "response" and isinstance(field, Choice) and has_player):
             return field
         return replace(
             field, options=(Option(ASK, "Ask their player"), *field.options), default=ASK
@@ -111,7 +93,7 @@ class ActionForm(forms.Form):
         action = self.selection.action
         if self.viewer.is_gm:
             self.fields["hidden"] = forms.BooleanField(label="Hide from players", required=False)
-        if action.picks_traits and not action.targets:
+        if action.is_plain_roll:
             self.fields["goal"] = forms.IntegerField(
                 label="Extended: successes needed", min_value=1, max_value=MOST_GOAL, required=False
             )
@@ -174,7 +156,7 @@ class ActionForm(forms.Form):
             selection.action,
             selection.actor,
             tuple(selection.sheets[each.pk] for each in self._nearest_first()),
-            selection.partner and selection.sheets[selection.partner.pk],
+            selection.sheets[selection.partner.pk] if selection.partner else None,
             selection.move.carried and selection.move.carried.holding,
             gear,
             options,
@@ -214,7 +196,7 @@ class ActionForm(forms.Form):
         order = self.order
         query = QueryDict(mutable=True)
         query.update(
-            {"action": order.action.key, "holding": order.holding.pk if order.holding else ""}
+            {"action": order.action.key, "holding": str(order.holding.pk if order.holding else "")}
         )
         query.setlist("traits", list(order.traits))
         for name, control in self.options.controls.items():

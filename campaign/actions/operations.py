@@ -219,7 +219,7 @@ def _settle(course: Course, token: str) -> Act:
 
 def _remember(order: Order) -> None:
     """Keep the actor's choices for their next form. They are no part of the sheet's history."""
-    if not order.targets or order.action.picks_traits:
+    if not order.targets or not (order.action.attack or order.gear):
         return
     actor = order.actor.character
     choices = {

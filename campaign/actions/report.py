@@ -84,7 +84,7 @@ class Account:
             names = names._replace(partner=name(party.partner))
         if gear:
             seen = self.reader.sees(party.actor)
-            names = names._replace(item=f"the {_in_a_sentence(gear.name)}" if seen else "something")
+            names = names._replace(item=f"the {in_a_sentence(gear.name)}" if seen else "something")
         return names
 
     def heading(self) -> str:
@@ -144,7 +144,7 @@ def offered(offers: Iterable[Offer]) -> Iterator[Json]:
         yield {"reason": offer.reason, "points": {hit.kind: hit.points for hit in offer.damage}}
 
 
-def _in_a_sentence(name: str) -> str:
+def in_a_sentence(name: str) -> str:
     """ "Throwing knife" loses its capital, while "AK-47" and "Grandpa's Colt" keep theirs."""
     name = name.removeprefix("The ").removeprefix("the ")
     return name[:1].lower() + name[1:] if name[1:].islower() and "'" not in name else name

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.actions.views import acts, compose, dialogs
 
@@ -14,7 +14,7 @@ one_act = [
     path("correct/", acts.correct, name="correct"),
 ]
 
-in_a_campaign = [
+in_a_campaign: list[URLPattern | URLResolver] = [
     path("", compose.new, name="new"),
     path("preview/", compose.preview, name="preview"),
     path("everyone/", compose.ask_everyone, name="ask_everyone"),

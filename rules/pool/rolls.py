@@ -145,7 +145,7 @@ def shared_actions(edition: Edition) -> tuple[Action, ...]:
     return (
         Action(
             "roll",
-            "Roll",
+            "Any roll",
             AnyPool,
             partial(roll, edition),
             picks_traits=True,

@@ -186,7 +186,13 @@ def _recovery(
 
 ACTIONS = (
     Action(
-        "roll", "Roll", AnyPool, roll, picks_traits=True, reports=COUNTS, success_label="Success"
+        "roll",
+        "Any roll",
+        AnyPool,
+        roll,
+        picks_traits=True,
+        reports=COUNTS,
+        success_label="Success",
     ),
     Action(
         "other",

@@ -45,7 +45,7 @@ def panel(request: HttpRequest, viewer: Viewer, scene_id: int) -> HttpResponse:
 def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The form's picks and odds. Its options come along only if they have to be drawn again."""
     selection = select(scene_of(viewer, request.GET), request.GET)
-    form = selection and ActionForm(selection, request.GET)
+    form = ActionForm(selection, request.GET) if selection else None
     return render(request, f"{TEMPLATE}#fields", _context(form))
 
 
@@ -55,7 +55,7 @@ def ask_everyone(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     token = submission_token(request)
     with operations.submission(viewer, token):
         order = read_order(viewer, request.POST)
-        if order.action.targets or not order.action.picks_traits:
+        if not order.action.is_plain_roll:
             raise Refused("Only a plain roll can be asked of everyone.")
         count = operations.ask_everyone(order, token)
     return done(request, toast=f"Asked {count} to roll.")
@@ -90,7 +90,7 @@ def _compose(
     scene = scene_of(viewer, data)
     sent = _after(data) if act and request.method == "POST" else data
     selection = select(scene, sent)
-    context = _context(selection and ActionForm(selection, sent, redraw=True))
+    context = _context(ActionForm(selection, sent, redraw=True) if selection else None)
     context |= {"scene": scene, "at_table": at_table, "problem": problem}
     if act and not at_table:
         context["card"] = card_for(viewer, act, scene)
@@ -154,7 +154,7 @@ def _move_rows(selection: Selection) -> dict[str, Any]:
     in_hand = [move for move in selection.moves if move.carried]
     improvised = [move for move in selection.moves if move.improvised]
     bare = [move for move in selection.moves if not (move.carried or move.improvised)]
-    everyday = [move for move in bare if move.action.attack or move.action.picks_traits]
+    everyday = [move for move in bare if move.action.targets or move.action.is_plain_roll]
     rare = [move for move in bare if move not in everyday]
     return {
         "item_rows": [(carried, list(moves)) for carried, moves in groupby(in_hand, tool)],
