@@ -52,6 +52,10 @@ class Turns:
         """What remains of a derived trait, if a turn wears it down."""
         return trait.value
 
+    def sits_out(self, figure: Figure) -> bool:
+        """Whether they miss this turn, though their wounds would let them act."""
+        return False
+
     def upkeep(self, figure: Figure) -> str | None:
         """The key of an action that they owe before anything else this turn."""
         return None

@@ -7,7 +7,7 @@ from typing import cast
 from campaign.encounters import sitting
 from campaign.encounters.models import Combatant, Turn
 from campaign.encounters.sitting import Sitting
-from campaign.encounters.table import Table
+from campaign.encounters.table import Table, is_open
 from campaign.ui.errors import Refused
 from rules.asks import Answer, Reply
 from rules.errors import InputError
@@ -87,14 +87,10 @@ def _report(table: Sitting, rolls: Mapping[Combatant, Json]) -> None:
     seen = [each for each in order if not each.hidden]
     table.detail["initiative"] = [rolls[each] for each in order]
     table.public_detail["initiative"] = [
-        rolls[each] | {"roll_offs": []} if _is_open(each) else {"name": str(each)} for each in seen
+        rolls[each] | {"roll_offs": []} if is_open(each) else {"name": str(each)} for each in seen
     ]
-    public = [_scored(each) if _is_open(each) else str(each) for each in seen]
+    public = [_scored(each) if is_open(each) else str(each) for each in seen]
     table.tell(_sentence([_scored(each) for each in order]), public=_sentence(public))
-
-
-def _is_open(combatant: Combatant) -> bool:
-    return combatant.character.revealed or not combatant.character.is_npc
 
 
 def _scored(combatant: Combatant) -> str:

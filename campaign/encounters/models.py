@@ -63,6 +63,7 @@ class Encounter(Versioned):
     real_dice = models.BooleanField(default=False, help_text="A new round waits to be typed in.")
     phase = models.PositiveSmallIntegerField(default=0, help_text="Phases turned up this round.")
     shared_cards = models.JSONField(default=list, blank=True)
+    totals_only = models.BooleanField(default=False, help_text="The cards stand in for totals.")
 
     has_map = models.BooleanField(default=True)
     columns = models.PositiveSmallIntegerField(default=18)

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from campaign.campaigns.access import Viewer
-from campaign.encounters import initiative
+from campaign.actions import operations as actions
+from campaign.actions.orders import Order
+from campaign.campaigns.access import Viewer, writing
+from campaign.encounters import cards, initiative
 from campaign.encounters.models import Combatant, Encounter, State, Turn
+from campaign.encounters.scene import TableScene
 from campaign.encounters.sitting import Sitting, sit, store_marks
 from campaign.encounters.table import Table
 from campaign.ui.errors import Refused, Stale
@@ -40,6 +43,9 @@ def begin(
         check_moment(table, seen)
         if not table.combatants:
             raise Refused("Add someone to the encounter first.")
+        if cards.next_phase(table):
+            # These bets rest on the hands that are about to be gathered in.
+            actions.cancel_all(viewer, TableScene(viewer, table.encounter))
         if not table.encounter.round:
             table.tell(f"{table.encounter} begins.")
         table.set(table.encounter, state=State.RUNNING, round=table.encounter.round or 1)
@@ -64,9 +70,38 @@ def next_turn(
             raise Stale(MOVED_ON)
         if not table.encounter.ordered:
             raise Refused("This round has not begun yet.")
+        if phase := cards.next_phase(table):
+            raise Refused(f"The {phase.label} has not been turned up yet.")
         if up:
             table.set(up, turn=Turn.DONE)
         advance(table)
+
+
+def turn_up(
+    viewer: Viewer,
+    encounter: Encounter,
+    typed: Reply | None = None,
+    seen: str | None = None,
+    token: str = "",
+) -> None:
+    """Show the next phase's shared cards, and settle every bet that waits on them."""
+    with writing(viewer.campaign):
+        with sit(viewer, encounter, KIND, token) as table:
+            table.check_running()
+            check_moment(table, seen)
+            reply = cards.turn_up(table, typed)
+        actions.answer_communal(viewer, TableScene(viewer, table.encounter), reply)
+
+
+def roll_upkeep(viewer: Viewer, encounter: Encounter, combatant_id: int, token: str = "") -> None:
+    """Make the roll that someone owes this turn, such as to stay conscious."""
+    with sit(viewer, encounter, KIND, token) as table:
+        table.check_running()
+        combatant = table.find(combatant_id)
+        if (owed := table.system.turns.upkeep(table.figure(combatant))) is None:
+            raise Stale(f"{combatant} owes no roll now.")
+        scene = TableScene(viewer, table.encounter)
+        actions.begin(Order(scene, table.system.action(owed), table.sheet(combatant)), token)
 
 
 def delay(viewer: Viewer, encounter: Encounter, combatant_id: int, token: str = "") -> None:
@@ -99,7 +134,10 @@ def step_in(viewer: Viewer, encounter: Encounter, combatant_id: int, token: str 
 
 
 def can_act(table: Table, combatant: Combatant) -> bool:
-    return table.system.health.status(table.figure(combatant)).standing.can_act
+    """Whether their turn is worth stopping at, if only for a roll that they owe."""
+    turns, figure = table.system.turns, table.figure(combatant)
+    able = table.system.health.status(figure).standing.can_act and not turns.sits_out(figure)
+    return able or turns.upkeep(figure) is not None
 
 
 def advance(table: Sitting) -> None:
@@ -110,8 +148,12 @@ def advance(table: Sitting) -> None:
 
 def deal_in(table: Sitting, newcomers: Sequence[Combatant]) -> None:
     """Give those who join a round under way their place in it."""
-    if newcomers and table.encounter.ordered and isinstance(table.system.turns, ByInitiative):
+    if not (newcomers and table.encounter.ordered):
+        return
+    if isinstance(table.system.turns, ByInitiative):
         initiative.roll(table, newcomers, {})
+    else:
+        cards.deal(table, newcomers, {})
 
 
 def _call_next(table: Sitting) -> bool:
@@ -139,6 +181,7 @@ def _new_round(table: Sitting) -> None:
         _call_next(table)
     elif encounter.real_dice:
         table.set(encounter, ordered=False)
+        cards.gather(table)
     else:
         _order(table, {})
 
@@ -148,3 +191,7 @@ def _order(table: Sitting, typed: Mapping[int, Reply]) -> None:
     if isinstance(table.system.turns, ByInitiative):
         initiative.roll(table, table.combatants, typed)
         _call_next(table)
+    else:
+        cards.gather(table)
+        cards.deal(table, table.combatants, typed)
+        table.tell("Hands are dealt.")

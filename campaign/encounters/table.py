@@ -87,6 +87,11 @@ def sees(viewer: Viewer, combatant: Combatant) -> bool:
     return not combatant.hidden or controls(viewer, combatant.character)
 
 
+def is_open(combatant: Combatant) -> bool:
+    """Whether every player may know how they are doing."""
+    return combatant.character.revealed or not combatant.character.is_npc
+
+
 def square(combatant: Combatant) -> Square:
     return Square(combatant.x, combatant.y)
 

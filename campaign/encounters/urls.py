@@ -1,4 +1,40 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from campaign.encounters.views import lifecycle, pages, people, turns
 
 app_name = "encounters"
-urlpatterns: list[URLPattern] = []
+
+of_a_combatant = [
+    path("", people.override, name="override"),
+    path("leave/", people.leave, name="leave"),
+    path("upkeep/", turns.roll_upkeep, name="upkeep"),
+    path("delay/", turns.delay, name="delay"),
+    path("step-in/", turns.step_in, name="step_in"),
+]
+of_an_encounter = [
+    path("", pages.show_table, name="table"),
+    path("board/", pages.show_board, name="board"),
+    path("map/", pages.show_map, name="map"),
+    path("settings/", lifecycle.configure, name="configure"),
+    path("pause/", lifecycle.pause, {"paused": True}, name="pause"),
+    path("resume/", lifecycle.pause, {"paused": False}, name="resume"),
+    path("end/", lifecycle.end, name="end"),
+    path("delete/", lifecycle.discard, name="discard"),
+    path("begin/", turns.begin, name="begin"),
+    path("begin/typed/", turns.type_round, name="type_round"),
+    path("next/", turns.next_turn, name="next"),
+    path("turn-up/", turns.turn_up, name="turn_up"),
+    path("turn-up/typed/", turns.type_phase, name="type_phase"),
+    path("join/", people.join, name="join"),
+    path("thug/", people.add_thugs, name="thug"),
+    path("move/", people.move, name="move"),
+    path("pick-up/", people.pick_up, name="pick_up"),
+    path("combatants/<int:combatant_id>/", include(of_a_combatant)),
+]
+of_a_campaign = [
+    path("", pages.list_encounters, name="list"),
+    path("running/", pages.show_running, name="running"),
+    path("new/", lifecycle.create, name="create"),
+    path("<int:encounter_id>/", include(of_an_encounter)),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/encounters/", include(of_a_campaign))]

@@ -76,7 +76,7 @@ class ChangeSet:
 def apply(changes: Sequence[Change]) -> dict[Row, models.Model]:
     """Replay changes on freshly read rows and save those. Call it with the campaign locked."""
     rows = _load(changes)
-    touched: dict[Row, set[str]] = defaultdict(set)
+    touched: dict[str, set[str]] = defaultdict(set)
     conflicts = []
     for change in changes:
         row = rows.get((change.model, change.object_id))
@@ -84,16 +84,24 @@ def apply(changes: Sequence[Change]) -> dict[Row, models.Model]:
             conflicts.append(change)
             continue
         _write(row, change.field, change.key, change.after)
-        touched[change.model, change.object_id].add(change.field)
+        touched[change.model].add(change.field)
     if conflicts:
         raise Conflict(conflicts)
-    for identity, fields in touched.items():
-        row = rows[identity]
+    for label, fields in touched.items():
+        _save([row for (model, _), row in rows.items() if model == label], fields)
+    return rows
+
+
+def _save(rows: Sequence[models.Model], fields: set[str]) -> None:
+    """In one query, since a new round changes every combatant."""
+    for row in rows:
         if isinstance(row, Versioned):
             row.version += 1
             fields.add("version")
-        row.save(update_fields=fields)
-    return rows
+    if len(rows) == 1:
+        rows[0].save(update_fields=fields)
+    else:
+        type(rows[0])._base_manager.bulk_update(rows, sorted(fields))
 
 
 def _load(changes: Sequence[Change]) -> dict[Row, models.Model]:

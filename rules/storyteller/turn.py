@@ -37,6 +37,9 @@ class StorytellerTurns(ByInitiative):
     def new_turn(self, figure: Figure) -> Figure:
         return super().new_turn(figure).marked(marks.STUNNED, figure.mark(marks.STUN_DUE))
 
+    def sits_out(self, figure: Figure) -> bool:
+        return bool(figure.mark(marks.STUNNED))
+
     def upkeep(self, figure: Figure) -> str | None:
         for condition, tried, action in RECOVERIES:
             if condition in figure.conditions and not figure.mark(tried):

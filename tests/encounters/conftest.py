@@ -3,12 +3,21 @@
 from random import Random
 
 import pytest
+from django.urls import reverse
 
+from campaign.actions import course
+from campaign.actions import operations as actions
+from campaign.actions.orders import Order
+from campaign.actions.scenes import Party, find_scene
 from campaign.characters.creation import create_character
+from campaign.characters.inventory import add_holding
+from campaign.characters.models import Character
+from campaign.characters.sheets import load
 from campaign.encounters import roster, rounds, sitting
 from campaign.encounters.models import Encounter, Side
 from campaign.encounters.roster import Arrival
 from campaign.encounters.table import Table
+from campaign.equipment.catalogue import available
 from rules.asks import Reply
 
 
@@ -26,6 +35,7 @@ class Loaded(Random):
 @pytest.fixture(autouse=True)
 def dice(monkeypatch):
     monkeypatch.setattr(sitting, "RNG", loaded := Loaded())
+    monkeypatch.setattr(course, "rng", loaded)
     return loaded
 
 
@@ -77,3 +87,30 @@ def order(encounter):
 
 def up(encounter):
     return str(look(encounter).up)
+
+
+def url(name, encounter, *ids):
+    return reverse(f"encounters:{name}", args=[encounter.campaign_id, encounter.pk, *ids])
+
+
+def arm(character, name, quantity=1):
+    item = available(character.campaign).get(name=name)
+    return add_holding(character, item, quantity=quantity, equipped=True)
+
+
+def place(encounter, **squares):
+    for name, (x, y) in squares.items():
+        encounter.combatants.filter(character__name=name).update(x=x, y=y)
+
+
+def attack(viewer, encounter, actor, target, holding=None, action="throw", **options):
+    """Act as the panel would: with what the table suggests, under the options given."""
+    scene = find_scene(viewer, encounter.pk)
+    fresh = [Character.objects.get(pk=each.pk) for each in (actor, target)]
+    attacker, defender = load(viewer.campaign, fresh)
+    carried = attacker.find(holding and holding.pk)
+    chosen = viewer.campaign.system.action(action)
+    suggested = scene.suggests(Party(actor, (target,)))
+    options = {key: value for key, value in suggested.items() if chosen.field(key)} | options
+    held = carried or (None, None)
+    return actions.begin(Order(scene, chosen, attacker, (defender,), None, *held, options))

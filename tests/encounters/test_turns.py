@@ -7,7 +7,7 @@ from campaign.encounters.roster import Arrival
 from campaign.journal.operations import last_undoable, undo
 from campaign.ui.errors import Refused, Repeated, Stale
 from rules.asks import Reply
-from tests.encounters.conftest import look, order, up, who
+from tests.encounters.conftest import look, order, up, url, who
 
 
 def tap_next(viewer, encounter, times=1):
@@ -125,3 +125,40 @@ def test_a_latecomer_rolls_into_the_order(gm_viewer, fight, brute, dice):
 def test_leaving_passes_the_turn_on(gm_viewer, fight):
     roster.leave(gm_viewer, fight, who(fight, "Ana").pk)
     assert (order(fight), up(fight)) == (["Brute", "Bo"], "Brute")
+
+
+def test_someone_full_of_bashing_is_offered_the_roll_to_stay_up(player_client, fight, ana, dice):
+    Character.objects.filter(pk=ana.pk).update(wounds={"bashing": 7})
+    upkeep = url("upkeep", fight, who(fight, "Ana").pk)
+    assert upkeep in player_client.get(url("board", fight)).text
+    dice.faces = [2, 3]
+    player_client.post(upkeep)
+    assert Character.objects.get(pk=ana.pk).conditions == ["unconscious"]
+    assert player_client.post(upkeep).status_code == 409
+
+
+@pytest.mark.parametrize("system_key", ["storyteller"])
+class TestWhereInitiativeIsRolledEachTurn:
+    def test_a_botch_loses_the_turn(self, gm_viewer, encounter):
+        results = {"Ana": "botch", "Bo": "1", "Brute": "2"}
+        typed = {who(encounter, name).pk: Reply(result=each) for name, each in results.items()}
+        rounds.begin(gm_viewer, encounter, typed)
+        tap_next(gm_viewer, encounter)
+        assert (order(encounter), up(encounter)) == (["Brute", "Bo", "Ana"], "Bo")
+        tap_next(gm_viewer, encounter)
+        assert look(encounter).encounter.round == 2
+
+    def test_a_table_that_typed_its_dice_is_asked_again(self, gm_viewer, encounter):
+        rounds.begin(gm_viewer, encounter, {who(encounter, "Bo").pk: Reply(result="1")})
+        while look(encounter).encounter.round == 1:
+            tap_next(gm_viewer, encounter)
+        assert (look(encounter).encounter.ordered, look(encounter).up) == (False, None)
+
+    def test_the_next_round_is_rolled_and_the_stunned_miss_it(self, gm_viewer, fight, dice):
+        Combatant.objects.filter(character__name="Bo").update(marks={"stun_due": 1})
+        tap_next(gm_viewer, fight, 2)
+        dice.faces = [2, 2, 9, 9, 9, 2]  # Two dice each, in the old order: Ana, Brute, Bo.
+        tap_next(gm_viewer, fight)
+        assert order(fight) == ["Brute", "Bo", "Ana"]
+        tap_next(gm_viewer, fight)
+        assert up(fight) == "Ana"

@@ -58,6 +58,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("shared_cards", models.JSONField(blank=True, default=list)),
+                (
+                    "totals_only",
+                    models.BooleanField(default=False, help_text="The cards stand in for totals."),
+                ),
                 ("has_map", models.BooleanField(default=True)),
                 ("columns", models.PositiveSmallIntegerField(default=18)),
                 ("rows", models.PositiveSmallIntegerField(default=12)),

@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime
 from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.templatetags.static import static
@@ -96,9 +97,11 @@ def post_button(
 
 
 @register.simple_tag
-def dialog_link(view: str, *args: object) -> SafeString:
+def dialog_link(view: str, *args: object, **query: object) -> SafeString:
     """The attributes of a link that opens a view in the dialog. Takes a URL name or a path."""
     url = view if view.startswith("/") else reverse(view, args=args)
+    if query:
+        url += f"?{urlencode(query)}"
     return format_html('href="{0}" hx-get="{0}" hx-target="#dialog" hx-swap="innerHTML"', url)
 
 

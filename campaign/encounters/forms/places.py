@@ -1,0 +1,65 @@
+"""The map and what lies on it."""
+
+from typing import Any
+
+from crispy_forms.layout import Div
+from django import forms
+
+from campaign.encounters.models import FEWEST_SQUARES, FURTHEST, MOST_SCALE, MOST_SQUARES
+from campaign.ui.forms import bare_helper
+from rules.actions import Ring
+from rules.errors import InputError
+from rules.fields import Number, Text
+
+LARGEST_ID = 2**63 - 1
+MOST_RINGS = 20
+
+
+def row_id(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=LARGEST_ID, **options)
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    has_map = forms.BooleanField(label="Use a map", required=False)
+    columns = forms.IntegerField(min_value=FEWEST_SQUARES, max_value=MOST_SQUARES)
+    rows = forms.IntegerField(min_value=FEWEST_SQUARES, max_value=MOST_SQUARES)
+    scale = forms.IntegerField(min_value=1, max_value=MOST_SCALE)
+
+    helper = bare_helper("name", "has_map", Div("columns", "rows", "scale", css_class="field-grid"))
+
+    def __init__(self, unit: str, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["scale"].label = f"One square, in {unit}"
+
+
+class MoveForm(forms.Form):
+    """People count squares from 1."""
+
+    combatant = row_id()
+    column = forms.IntegerField(min_value=1, max_value=MOST_SQUARES)
+    row = forms.IntegerField(min_value=1, max_value=MOST_SQUARES)
+
+
+class PickUpForm(forms.Form):
+    combatant = row_id()
+    holding = row_id()
+
+
+class AimForm(forms.Form):
+    """What the action form is pointing at. The browser passes it on from the odds."""
+
+    actor = row_id(required=False)
+    targets = forms.RegexField(r"\A[0-9]{1,18}(,[0-9]{1,18})*\Z", max_length=400, required=False)
+    rings = forms.JSONField(required=False)
+
+    def clean_targets(self) -> set[int]:
+        return {int(each) for each in self.cleaned_data["targets"].split(",") if each}
+
+    def clean_rings(self) -> list[Ring]:
+        label, reach = Text("Ring"), Number("Reach", 0, 10 * FURTHEST)
+        try:
+            pairs = (self.cleaned_data["rings"] or [])[:MOST_RINGS]
+            return [Ring(label.clean(name), reach.clean(distance)) for name, distance in pairs]
+        except (InputError, KeyError, TypeError, ValueError):
+            raise forms.ValidationError("Give a list of labels and distances.") from None

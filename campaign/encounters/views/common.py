@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.forms import BaseForm
+from django.shortcuts import get_object_or_404
+
+from campaign.campaigns.access import Viewer
+from campaign.encounters.models import Encounter
+from campaign.ui.errors import Refused, Repeated, Stale
+
+
+def encounter_or_404(viewer: Viewer, encounter_id: int) -> Encounter:
+    return get_object_or_404(viewer.campaign.encounters.visible_to(viewer), pk=encounter_id)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show a refusal above the form, which keeps what was typed."""
+    try:
+        yield
+    except (Repeated, Stale):
+        raise
+    except Refused as refusal:
+        form.add_error(None, str(refusal))

@@ -1,0 +1,71 @@
+"""What is read."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.campaigns.access import Viewer, member_view
+from campaign.encounters.drawing import draw
+from campaign.encounters.forms.places import AimForm
+from campaign.encounters.glance import glance
+from campaign.encounters.lifecycle import summary
+from campaign.encounters.models import State
+from campaign.encounters.table import Table
+from campaign.encounters.views.common import encounter_or_404
+from campaign.journal.operations import last_undoable
+from campaign.ui.htmx import render_page
+
+ENDED_PER_PAGE = 20
+
+
+@member_view
+def list_encounters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    encounters = viewer.campaign.encounters.visible_to(viewer)
+    ended = Paginator(encounters.filter(state=State.ENDED), ENDED_PER_PAGE)
+    context = {
+        "open": sorted(
+            encounters.exclude(state=State.ENDED), key=lambda e: e.state != State.RUNNING
+        ),
+        "ended": ended.get_page(request.GET.get("page")),
+    }
+    return render_page(request, "encounters/list.html", "encounters", context)
+
+
+@member_view
+def show_running(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    running = viewer.campaign.encounters.filter(state=State.RUNNING)
+    return render(request, "encounters/running.html", {"encounters": running})
+
+
+@member_view
+def show_table(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    table = Table(encounter_or_404(viewer, encounter_id))
+    context = _board(viewer, table) | {"map": draw(viewer, table)}
+    return render(request, "encounters/table.html", context)
+
+
+@member_view
+def show_board(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    table = Table(encounter_or_404(viewer, encounter_id))
+    return render(request, "encounters/board.html", _board(viewer, table))
+
+
+@member_view
+def show_map(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
+    table = Table(encounter_or_404(viewer, encounter_id))
+    form = AimForm(request.GET)
+    aim = [form.cleaned_data[name] for name in form.fields] if form.is_valid() else []
+    context = {"encounter": table.encounter, "map": draw(viewer, table, *aim)}
+    return render(request, "encounters/map.html", context)
+
+
+def _board(viewer: Viewer, table: Table) -> dict[str, Any]:
+    encounter = table.encounter
+    return {
+        "encounter": encounter,
+        "table": glance(viewer, table),
+        "last": last_undoable(viewer, encounter.pk) if viewer.is_gm else None,
+        "summary": summary(viewer, encounter) if encounter.state == State.ENDED else None,
+    }

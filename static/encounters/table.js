@@ -1,0 +1,52 @@
+// Keeps the action form on whoever should act, and the order scrolled to whoever is up.
+
+const DOUBLE_TAP_MS = 450;
+const acting = document.getElementById("acting");
+const board = document.getElementById("board");
+const shown = {};
+
+function actAs(actor) {
+  shown.actor = actor;
+  htmx.trigger(acting, "htmx:abort");
+  htmx.ajax("GET", `${acting.dataset.panel}?actor=${actor}`, { source: acting, target: acting, swap: "innerHTML" });
+}
+
+function scrollToTurn() {
+  const order = document.getElementById("order");
+  const up = order?.querySelector(".up");
+  if (up) order.scrollTo({ top: up.offsetTop - order.clientHeight / 3, behavior: "smooth" });
+}
+
+// The form keeps itself up to date. It is loaded afresh only when the turn passes to someone else.
+function follow() {
+  const { actor, cue } = document.getElementById("bar")?.dataset ?? {};
+  const inForm = document.getElementById("forecast")?.dataset.actor;
+  const passed = cue && cue !== shown.cue;
+  if (actor && (!shown.actor || (passed && actor !== inForm))) actAs(actor);
+  if (passed) scrollToTurn();
+  shown.cue = cue;
+}
+
+board.addEventListener("morphed", follow);
+board.addEventListener("click", ({ target }) => {
+  const chosen = target.closest("[data-act-as]");
+  if (!chosen) return;
+  actAs(chosen.dataset.actAs);
+  acting.scrollIntoView({ block: "nearest", behavior: "smooth" });
+});
+
+// The server can answer between the two halves of a double tap, and by then the button under the
+// finger means the next turn.
+let lastTap = -Infinity;
+board.addEventListener(
+  "submit",
+  (event) => {
+    if (!event.target.closest("#controls")) return;
+    if (event.timeStamp - lastTap > DOUBLE_TAP_MS) return void (lastTap = event.timeStamp);
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
+follow();

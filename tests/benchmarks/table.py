@@ -1,0 +1,156 @@
+"""Time the live table with 12 combatants and 10,000 log entries, in every system.
+
+    python -m tests.benchmarks.table [SYSTEM ...]
+
+Each figure is the server's time for one request through all its middleware, on the product's own
+SQLite settings. "Whole page" adds up the page and every fragment that it loads. CPU time is given
+too, since on a busy machine it is the steadier of the two.
+"""
+
+import os
+import sys
+import tempfile
+from collections import defaultdict
+from html.parser import HTMLParser
+from statistics import quantiles
+from time import perf_counter, process_time
+
+import django
+
+COMBATANTS, ENTRIES, RUNS, WARM_UP = 12, 10_000, 60, 3
+GOALS_MS = {"Odds preview": 50, "Action": 100, "Page": 100, "Whole page": 100, "Next turn": 100}
+HTMX = {"HX-Request": "true"}
+
+
+class Fields(HTMLParser):
+    """What a browser would send for the form in some HTML, as far as the server needs it."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values = {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        ticked = given.get("type") not in ("radio", "checkbox") or "checked" in given
+        if tag == "input" and ticked and given.get("name") != "token":
+            self.values[given["name"]] = given.get("value", "")
+
+
+def set_the_table(system_key):
+    from campaign.accounts.models import User
+    from campaign.encounters import roster, rounds
+    from campaign.encounters.models import Side
+    from campaign.transfer.sample import set_up_sample
+
+    viewer, first = set_up_sample(User.objects.create_user(f"gm-{system_key}"), system_key)
+    heroes = viewer.campaign.characters.filter(is_npc=False)
+    foe = viewer.campaign.characters.filter(is_npc=True).first()
+    arrivals = [roster.Arrival(each) for each in heroes]
+    arrivals.append(roster.Arrival(foe, Side.FOES, copies=COMBATANTS - len(arrivals)))
+    encounter = roster.create_encounter(viewer, "Benchmark", arrivals)
+    rounds.begin(viewer, encounter)
+    return viewer, encounter, first
+
+
+def fill_the_log(entry):
+    """Copies of a real action's entry, each with its changes."""
+    from campaign.journal.models import Change, Entry
+
+    def copied(row, **changed):
+        values = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+        return type(row)(**values | {"id": None} | changed)
+
+    changes = list(entry.changes.all())
+    entries = Entry.objects.bulk_create(copied(entry, token="") for _ in range(ENTRIES))
+    Change.objects.bulk_create(copied(c, entry_id=each.pk) for each in entries for c in changes)
+
+
+def measure(system_key):
+    from django.test import Client
+    from django.urls import reverse
+
+    from campaign.encounters import cards, rounds
+    from campaign.encounters.table import Table
+    from campaign.journal.operations import last_undoable, undo
+
+    viewer, encounter, first = set_the_table(system_key)
+    client, times = Client(SERVER_NAME="localhost"), defaultdict(list)
+    client.force_login(viewer.user)
+    ids = [viewer.campaign.pk, encounter.pk]
+    panel = reverse("actions:panel", args=ids)
+    picks = {key: first[key] for key in ("actor", "holding", "action")}
+
+    def timed(name, send, path, data=None, headers=HTMX):
+        wall, cpu = perf_counter(), process_time()
+        response = send(path, data, headers=headers)
+        times[name].append((perf_counter() - wall, process_time() - cpu))
+        assert response.status_code in (200, 204), response.text
+        return response.text
+
+    def load_the_page():
+        timed("Page", client.get, encounter.get_absolute_url(), headers={})
+        form = Fields(timed("Action form", client.get, panel, picks)).values
+        timed("Last action", client.get, reverse("actions:latest", args=ids))
+        timed("Prompts", client.get, reverse("actions:prompts", args=ids[:1]))
+        recent = reverse("journal:recent", args=ids[:1])
+        timed("Log", client.get, recent, {"scene": encounter.pk, "limit": 6})
+        parts = [
+            times[name][-1] for name in ("Page", "Action form", "Last action", "Prompts", "Log")
+        ]
+        times["Whole page"].append(tuple(map(sum, zip(*parts, strict=True))))
+        return form | {"actor": picks["actor"]}
+
+    for run in range(WARM_UP + RUNS):
+        start = last_undoable(viewer, encounter.pk)
+        form = load_the_page() | {"distance": 1 + run % 3, "modifier": run % 5}
+        form.pop("basis", None)
+        timed("Odds preview", client.get, reverse("actions:preview", args=ids[:1]), form)
+        timed("Action", client.post, panel, form | {"overrule": "yes", "token": f"run-{run}"})
+        encounter.refresh_from_db()
+        table = Table(encounter)
+        step = reverse(
+            "encounters:turn_up" if cards.next_phase(table) else "encounters:next", args=ids
+        )
+        timed("Next turn", client.post, step, {"moment": rounds.moment(table)})
+        for name in ("board", "map"):
+            timed(name.title(), client.get, reverse(f"encounters:{name}", args=ids))
+        load_the_page()
+        action = viewer.campaign.acts.latest("id").entry
+        while (entry := last_undoable(viewer, encounter.pk)) != start:
+            undo(viewer, entry)
+        if run == 0:
+            action.refresh_from_db()
+            action.undone_by = None
+            fill_the_log(action)
+        if run < WARM_UP:
+            times.clear()
+    return times
+
+
+def p95(seconds):
+    return 1000 * quantiles(seconds, n=20)[-1]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(THROWDOWN_HOME=home, DJANGO_SETTINGS_MODULE="campaign.settings")
+        os.environ.update(DATABASE_URL="", REDIS_URL="")
+        django.setup()
+        from django.core.management import call_command
+
+        from rules import registry
+
+        call_command("migrate", verbosity=0)
+        missed = False
+        for key in sys.argv[1:] or registry.systems():
+            print(f"{key:<16}{'p95 ms':>8}{'CPU':>8}{'goal':>8}")
+            for name, samples in measure(key).items():
+                wall, cpu = map(p95, zip(*samples, strict=True))
+                missed |= wall > GOALS_MS.get(name, wall)
+                print(f"  {name:<14}{wall:8.1f}{cpu:8.1f}{GOALS_MS.get(name, ''):>8}")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

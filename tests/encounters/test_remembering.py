@@ -1,0 +1,134 @@
+"""What the table keeps from one action to the next, and the GM's overrides of it."""
+
+import json
+
+import pytest
+
+from campaign.actions.scenes import Party, find_scene
+from campaign.characters.models import Character
+from campaign.encounters import ground, lifecycle, overrides
+from campaign.encounters.glance import glance
+from campaign.encounters.grid import Square, short_of
+from campaign.encounters.models import Combatant
+from campaign.journal.operations import last_undoable, undo
+from campaign.ui.errors import Refused, Stale
+from tests.encounters.conftest import arm, attack, look, place, url, who
+
+
+def gauges(viewer, encounter, name):
+    row = next(row for row in glance(viewer, look(encounter)).rows if row.name == name)
+    return {label: (left, full) for label, left, full in row.vitals.gauges}
+
+
+def suggested(viewer, encounter, actor, target):
+    return find_scene(viewer, encounter.pk).suggests(Party(actor, (target,)))
+
+
+def test_defense_willpower_and_rounds_wear_down_and_undo_restores_them(
+    gm_viewer, fight, ana, brute
+):
+    pistol = arm(ana, "Light revolver")
+    attack(gm_viewer, fight, ana, brute, pistol, "shoot", distance=1, willpower=True)
+    assert gauges(gm_viewer, fight, "Brute")["Defense"] == (1, 2)
+    spent = {"Defense": (2, 2), "Willpower": (3, 4), "Light revolver": (5, 6)}
+    assert gauges(gm_viewer, fight, "Ana") == spent
+    undo(gm_viewer, last_undoable(gm_viewer, fight.pk))
+    assert gauges(gm_viewer, fight, "Brute")["Defense"] == (2, 2)
+    assert gauges(gm_viewer, fight, "Ana")["Light revolver"] == (6, 6)
+
+
+def test_the_surprised_show_no_defense(gm_viewer, fight):
+    Combatant.objects.update(marks={"surprised": 1})
+    assert gauges(gm_viewer, fight, "Bo")["Defense"] == (0, 2)
+
+
+def test_a_player_cannot_attack_out_of_turn(other_player_viewer, fight, bo, brute):
+    with pytest.raises(Refused, match="not Bo's turn"):
+        attack(other_player_viewer, fight, bo, brute, action="unarmed", distance=1)
+
+
+def test_the_map_gives_the_distance_as_the_crow_flies(gm_viewer, fight, ana, bo, brute):
+    place(fight, Ana=(1, 1), Brute=(4, 5), Bo=(2, 2))
+    assert suggested(gm_viewer, fight, ana, brute)["distance"] == 10
+    assert suggested(gm_viewer, fight, ana, bo)["distance"] == 2
+
+
+def test_a_typed_distance_holds_for_the_pair_until_one_moves(gm_viewer, fight, ana, bo, brute):
+    place(fight, Ana=(1, 1), Brute=(4, 5), Bo=(4, 6))
+    attack(gm_viewer, fight, ana, brute, arm(ana, "Rifle"), "shoot", distance=150)
+    assert suggested(gm_viewer, fight, brute, ana)["distance"] == 150
+    assert suggested(gm_viewer, fight, brute, bo)["distance"] == 2
+    ground.move(gm_viewer, fight, who(fight, "Brute").pk, Square(1, 4))
+    assert suggested(gm_viewer, fight, ana, brute)["distance"] == 6
+
+
+@pytest.mark.parametrize("system_key", ["chronicles"])
+def test_without_a_map_a_band_is_remembered(gm_viewer, fight, ana, bo, brute):
+    lifecycle.configure(gm_viewer, fight, {"has_map": False})
+    attack(gm_viewer, fight, ana, brute, arm(ana, "Rifle"), "shoot", band="long")
+    assert suggested(gm_viewer, fight, brute, ana)["band"] == "long"
+    assert suggested(gm_viewer, fight, ana, bo) == {"band": None}
+
+
+@pytest.mark.parametrize(
+    ("short_by", "lands"), [(0, (7, 9)), (5, (4, 5)), (10, (1, 1)), (float("inf"), (1, 1))]
+)
+def test_a_miss_falls_on_the_line_and_never_behind(short_by, lands):
+    assert short_of(Square(1, 1), Square(7, 9), short_by) == lands
+
+
+def test_a_smaller_map_keeps_everyone_on_it(gm_viewer, fight):
+    place(fight, Bo=(17, 11))
+    lifecycle.configure(gm_viewer, fight, {"columns": 10, "rows": 8})
+    assert (who(fight, "Bo").x, who(fight, "Bo").y) == (9, 7)
+
+
+def test_a_thrown_knife_lies_by_the_target_and_is_picked_up_once(gm_viewer, fight, ana, bo, brute):
+    place(fight, Ana=(1, 1), Brute=(3, 1))
+    knife = arm(ana, "Knife")
+    attack(gm_viewer, fight, ana, brute, knife, modifier=5)
+    knife.refresh_from_db()
+    assert (knife.character, knife.scene, knife.x, knife.y) == (None, fight.pk, 3, 1)
+    ground.pick_up(gm_viewer, fight, who(fight, "Bo").pk, knife.pk)
+    assert bo.holdings.get() == knife
+    with pytest.raises(Stale):
+        ground.pick_up(gm_viewer, fight, who(fight, "Ana").pk, knife.pk)
+
+
+def test_a_player_moves_only_their_own_token(player_client, fight):
+    for name, status in {"Ana": 302, "Bo": 404, "Brute": 404}.items():
+        data = {"combatant": who(fight, name).pk, "column": 2, "row": 3}
+        assert player_client.post(url("move", fight), data).status_code == status
+    assert [str(each) for each in fight.combatants.filter(x=1, y=2)] == ["Ana"]
+
+
+def test_rings_are_drawn_around_the_actor_in_squares(gm_client, fight, ana):
+    place(fight, Ana=(2, 3))
+    query = {"actor": ana.pk, "rings": json.dumps([["Short", 8], ["Far", 900]])}
+    page = gm_client.get(url("map", fight), query).text
+    assert 'cx="2" cy="3" r="4.5"' in page
+    assert page.count('<circle class="ring') == 1
+    assert "Far 900 yd" in page
+
+
+def test_the_gm_overrides_what_they_change_and_nothing_else(gm_client, fight, ana):
+    rounds = f"rounds_{arm(ana, 'Light revolver').pk}"
+    combatant = who(fight, "Ana")
+    seen = overrides.present_values(look(fight), combatant)
+    Character.objects.filter(pk=ana.pk).update(willpower_spent=2)
+    data = {name: value for name, value in seen.items() if not name.startswith("mark_")}
+    data |= {"seen": json.dumps(seen), rounds: 1, "initiative": 1, "condition": "prone"}
+    data |= {"mark_aim": 2, "mark_attacks_faced": 0, "mark_dodging": "on"}
+    assert gm_client.post(url("override", fight, combatant.pk), data).status_code == 302
+    combatant = look(fight).combatants[-1]
+    assert combatant.marks == {"aim": 2, "dodging": 1}
+    assert (combatant.character.conditions, combatant.character.willpower_spent) == (["prone"], 2)
+    assert ana.holdings.get().rounds == 1
+
+
+def test_an_override_of_a_value_that_has_changed_is_told(gm_viewer, fight, ana):
+    Character.objects.filter(pk=ana.pk).update(willpower_spent=1)
+    with pytest.raises(Stale):
+        overrides.override(
+            gm_viewer, fight, who(fight, "Ana").pk, {"willpower": 1}, {"willpower": 4}
+        )
