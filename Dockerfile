@@ -6,7 +6,7 @@ RUN python -m venv /opt/throwdown \
 FROM python:3.13-slim
 COPY --from=build /opt/throwdown /opt/throwdown
 RUN useradd --system --uid 1000 throwdown && install -d -o throwdown -m 700 /data
-ENV PATH=/opt/throwdown/bin:$PATH THROWDOWN_HOME=/data
+ENV PATH=/opt/throwdown/bin:$PATH THROWDOWN_HOME=/data THROWDOWN_URL=http://localhost:8000
 USER throwdown
 WORKDIR /data
 VOLUME /data

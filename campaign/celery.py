@@ -1,6 +1,7 @@
 """The Celery app: on Redis where REDIS_URL is set, otherwise on the embedded broker."""
 
 import os
+import ssl
 from typing import Any
 
 from celery import Celery
@@ -15,6 +16,9 @@ def _broker() -> dict[str, Any]:
     if settings.REDIS_URL:
         return {
             "broker_url": settings.REDIS_URL,
+            # Left to itself, Kombu accepts any certificate.
+            "broker_use_ssl": settings.REDIS_URL.startswith("rediss:")
+            and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
             "broker_transport_options": {"socket_timeout": 10, "socket_connect_timeout": 2},
         }
     return {

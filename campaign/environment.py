@@ -11,6 +11,7 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.http.request import split_domain_port
+from redis import ConnectionPool, RedisError
 
 SHORTEST_SECRET_KEY = 50
 
@@ -104,9 +105,16 @@ def database(home: Path) -> dict[str, Any]:
 def redis_url() -> str:
     example = "redis://localhost:6379/0"
     url = _url("REDIS_URL", ("redis", "rediss"), example)
-    if url and not (url.hostname and (url.path.strip("/") or "0").isdecimal()):
+    if url is None:
+        return ""
+    if not (url.hostname and (url.path.strip("/") or "0").isdecimal()):
         raise _malformed("REDIS_URL", example)
-    return url.geturl() if url else ""
+    try:
+        # This checks the options after the "?". It does not connect.
+        ConnectionPool.from_url(url.geturl()).make_connection()
+    except (TypeError, ValueError, RedisError) as error:
+        raise _malformed("REDIS_URL", example) from error
+    return url.geturl()
 
 
 def public_url() -> SplitResult | None:

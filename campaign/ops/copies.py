@@ -1,15 +1,14 @@
 """The backups that an install on SQLite makes of itself. PostgreSQL's host arranges its own."""
 
 import logging
-import subprocess
-import time
 from pathlib import Path
+from threading import Event
 
 from django.conf import settings
 from django.utils import timezone
 
+from campaign.ops import processes
 from campaign.ops.backup import back_up
-from campaign.ops.processes import own_command
 
 logger = logging.getLogger(__name__)
 
@@ -24,20 +23,21 @@ def before_upgrade() -> Path:
     return path
 
 
-def keep_daily() -> None:
-    while True:
+def keep_daily(stopping: Event) -> None:
+    while not stopping.is_set():
         try:
-            _make_todays()
-        except (OSError, subprocess.CalledProcessError) as error:
+            _make_todays(stopping)
+        except OSError as error:
             logger.error("Today's backup failed, and is tried again in an hour: %s", error)
-        time.sleep(LOOK_EVERY)
+        stopping.wait(LOOK_EVERY)
 
 
-def _make_todays() -> None:
+def _make_todays(stopping: Event) -> None:
     path = _path("daily", f"{timezone.now():%Y-%m-%d}")
     if not path.exists():
         # In a process of its own, a long campaign's backup does not slow the pages.
-        subprocess.run(own_command("backup", str(path)), stdout=subprocess.DEVNULL, check=True)
+        # It reports its own errors.
+        processes.run(stopping, "backup", "--verbosity", "0", str(path))
         _prune("daily")
 
 

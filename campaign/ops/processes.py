@@ -1,12 +1,13 @@
-"""Keeps the workers that `serve` starts running, for as long as it runs itself."""
+"""The other processes that the server starts. None of them outlives it."""
 
 import logging
+import signal
 import subprocess
 import sys
-import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from threading import Event, Thread
 
 from django.utils.autoreload import get_child_arguments
 
@@ -16,47 +17,53 @@ logger = logging.getLogger(__name__)
 GRACE = 5
 LONGEST_DELAY = 30
 
+# Runs until the event that it is given is set.
+Duty = Callable[[Event], None]
 
-def own_command(*arguments: str) -> list[str]:
-    """The command line for another Throwdown command, launched as this one was."""
-    line = [str(part) for part in get_child_arguments()]
-    return [*line[: len(line) - len(sys.argv) + 1], *arguments]
+
+def on_stop_signal(respond: Callable[[], object] = sys.exit) -> None:
+    """Treat Ctrl-C and SIGTERM alike: by default, unwind quietly."""
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: respond())
 
 
 @contextmanager
-def workers(count: int) -> Iterator[None]:
-    stopping = threading.Event()
-    minders = [threading.Thread(target=_mind_worker, args=[stopping]) for _ in range(count)]
+def alongside(duties: Iterable[Duty]) -> Iterator[None]:
+    stopping = Event()
+    threads = [Thread(target=duty, args=[stopping]) for duty in duties]
     try:
-        for minder in minders:
-            minder.start()
+        for thread in threads:
+            thread.start()
         yield
     finally:
         stopping.set()
-        for minder in filter(threading.Thread.is_alive, minders):
-            minder.join()
+        for thread in filter(Thread.is_alive, threads):
+            thread.join()
 
 
-def _mind_worker(stopping: threading.Event) -> None:
+def keep_a_worker(stopping: Event) -> None:
     delay = 0.0
     while not stopping.wait(delay):
         started = time.monotonic()
-        status = _run_worker(stopping)
+        status = run(stopping, "worker", "--supervised")
         if not stopping.is_set():
             crash_loop = time.monotonic() - started < LONGEST_DELAY
             delay = min(2 * delay + 0.25, LONGEST_DELAY) if crash_loop else 0
             logger.warning("A worker ended with status %s. Starting another.", status)
 
 
-def _run_worker(stopping: threading.Event) -> int:
-    # The worker stops when its input closes, which happens even if this process is killed outright.
-    # Its own process group keeps the terminal's Ctrl-C from reaching it first.
-    command = own_command("worker", "--supervised")
-    with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as worker:
-        while worker.poll() is None and not stopping.wait(0.2):
+def run(stopping: Event, *arguments: str) -> int:
+    """Run another Throwdown command, launched as this one was, and give its exit status."""
+    own_line = [str(part) for part in get_child_arguments()]
+    command = [*own_line[: len(own_line) - len(sys.argv) + 1], *arguments]
+    # The pipe closes even if this process is killed outright, which tells a worker to stop.
+    # A group of its own keeps the terminal's Ctrl-C from reaching the child first.
+    with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as child:
+        while child.poll() is None and not stopping.wait(0.2):
             pass
+        child.terminate()
         try:
-            worker.communicate(timeout=GRACE + 1)
+            child.wait(GRACE + 1)
         except subprocess.TimeoutExpired:
-            worker.kill()
-    return worker.returncode
+            child.kill()
+    return child.returncode

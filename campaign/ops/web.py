@@ -1,6 +1,5 @@
 """The web server."""
 
-import signal
 import socket
 import sys
 from contextlib import suppress
@@ -13,12 +12,6 @@ from waitress.server import create_server
 # Every open tab keeps a connection, on which it asks for news.
 CONNECTIONS = 4000
 THREADS = 8
-
-
-def stop_on_request() -> None:
-    """Unwind quietly on Ctrl-C or SIGTERM. Waitress then finishes the requests in hand."""
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: sys.exit(0))
 
 
 def build_server(listener: socket.socket) -> Any:

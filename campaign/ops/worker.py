@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import socket
 import sys
 import threading
@@ -16,7 +15,7 @@ from kombu import Connection
 
 from campaign import broker
 from campaign.celery import app
-from campaign.ops.processes import GRACE
+from campaign.ops.processes import GRACE, on_stop_signal
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +34,7 @@ class PromptConsumer(Consumer):
 
 def stop_on_request(*, supervised: bool) -> None:
     """Exit on Ctrl-C or SIGTERM or, under `serve`, once standard input closes."""
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: _in_background(_stop))
+    on_stop_signal(lambda: _in_background(_stop))
     if supervised:
         _in_background(_stop_at_end_of_input)
 

@@ -44,6 +44,7 @@ def read(monkeypatch, tmp_path):
         ("REDIS_URL", "redis://", "redis://localhost"),
         ("REDIS_URL", "redis://:hunter2@localhost/zero", "redis://localhost"),
         ("REDIS_URL", "redis://[localhost", "redis://localhost"),
+        ("REDIS_URL", "redis://localhost/0?pasword=hunter2", "redis://localhost"),
         ("SECRET_KEY", "hunter2", "unset it"),
         ("THROWDOWN_DEBUG", "maybe", "1 or 0"),
         ("THROWDOWN_HOME", __file__, "a folder that you own"),

@@ -39,8 +39,8 @@ def pip_install(requirement, folder):
 def assert_serves_everything(install):
     site = install.serve()
     site.wait_for_worker()
-    visitor = site.visitor()
-    for path in site.set_up_path, "/calculator/":
+    visitor = site.set_up()
+    for path in "/", "/admin/":
         page = visitor.get(path)
         assert page.status == 200, site.process.output
         files = re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text)

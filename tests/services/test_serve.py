@@ -34,11 +34,13 @@ def test_the_set_up_link_is_not_printed_once_there_is_an_admin(new_probe):
 def test_a_signal_stops_the_web_server_and_its_workers_quietly(new_probe, how):
     site = new_probe().serve(workers=2)
     site.wait_for_worker()
-    workers = site.worker_ids()
+    wait_until(lambda: len(site.worker_ids()) == 2)
+    children = {
+        pid for pid, (parent, _) in living_processes().items() if parent == site.process.pid
+    }
 
     assert site.process.stop(how) == 0
-    assert len(workers) == 2
-    assert not workers & living_processes().keys()
+    assert not children & living_processes().keys()
     assert site.process.output.endswith("Press Ctrl-C to stop.\n")
 
 

@@ -1,9 +1,11 @@
+import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
 from campaign.ops.backup import back_up
+from campaign.ops.processes import on_stop_signal
 
 
 class Command(BaseCommand):
@@ -13,4 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        self.stdout.write(f"Backed up {back_up(file):,} rows to {file}")
+        # Unwinding removes the half-written file.
+        on_stop_signal(lambda: sys.exit("The backup was stopped." if options["verbosity"] else 1))
+        rows = back_up(file)
+        if options["verbosity"]:
+            self.stdout.write(f"Backed up {rows:,} rows to {file}")

@@ -1,4 +1,3 @@
-import threading
 from typing import Any
 
 from django.conf import settings
@@ -27,17 +26,18 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int = 0, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"There is no port {port}. Give --port a number up to 65535.")
-        web.stop_on_request()
+        processes.on_stop_signal()
         with network.listen(host, port) as listener:
             bound, port = listener.getsockname()[:2]
             address = startup.claim_address(bound, port, host)
             if copy := startup.migrate():
                 self.stdout.write(f"Upgraded the database. Its old state is in {copy}")
-            with processes.workers(workers):
+            duties = [processes.keep_a_worker] * workers
+            if connection.vendor == "sqlite":
+                duties.append(copies.keep_daily)
+            with processes.alongside(duties):
                 server = web.build_server(listener)
                 self.announce(address, workers, on_lan=bound == network.EVERY_INTERFACE)
-                if connection.vendor == "sqlite":
-                    threading.Thread(target=copies.keep_daily, daemon=True).start()
                 connection.close()
                 server.run()
 
