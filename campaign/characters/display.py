@@ -60,15 +60,6 @@ def section_fields(system: RuleSystem, slug: str) -> list[Field]:
     return [field for group in groups for field in group.fields]
 
 
-def standing_answers(system: RuleSystem) -> dict[str, str]:
-    """What a character can choose to do whenever they are attacked."""
-    answers = {"": "Ask me"}
-    for action in system.actions:
-        if isinstance(response := action.field("response"), Choice):
-            answers |= {value: label for value, label in response.options if value}
-    return answers
-
-
 def raisable(sheet: Sheet) -> dict[str, str]:
     """The traits and derived traits that a bonus has an effect on, with their names."""
     system, bare = sheet.system, sheet.figure._replace(bonuses={}, armor=None)
@@ -143,11 +134,16 @@ class Display:
         others = [each for each in derived if each.key not in ("health", "willpower")]
         return sorted(others, key=lambda each: not each.headline)
 
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        """What a defender can choose in this game, if anything."""
+        responses = (action.field("response") for action in self.sheet.system.actions)
+        return dict(each for r in responses if isinstance(r, Choice) for each in r.options)
+
     @property
     def standing_answer(self) -> str:
-        """Empty in a game where a defender has nothing to choose."""
-        answers, chosen = standing_answers(self.sheet.system), self.sheet.character.standing_answer
-        return answers.get(chosen, answers[""]) if len(answers) > 1 else ""
+        """Its name, without any refinement such as spending Willpower."""
+        return self.answers.get(self.sheet.character.standing_answer.partition("_")[0], "")
 
     @cached_property
     def counters(self) -> dict[str, Counter]:

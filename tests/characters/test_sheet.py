@@ -128,3 +128,8 @@ def test_a_favourite_is_saved_once_by_name_and_removed(tap, player_viewer, playe
 def test_a_favourite_needs_a_name(player_viewer, hero):
     with pytest.raises(Refused, match="name is required"):
         save_favourite(player_viewer, hero, " ", "action=roll")
+
+
+def test_the_standing_answer_is_shown(player_client, hero):
+    Character.objects.filter(pk=hero.pk).update(standing_answer="dodge_willpower")
+    assert "When attacked: Dodge" in words(player_client.get(url("sheet", hero)))

@@ -124,12 +124,6 @@ def test_a_tables_own_skill_is_rated_rolled_and_specialised_in(tap, player_clien
     assert (hero.own_traits, hero.specialties) == ({}, {})
 
 
-def test_a_standing_answer_is_one_that_the_system_has(tap, hero):
-    tap("details", "answer", standing_answer="dodge")
-    tap("details", "answer", standing_answer="parry")
-    assert hero.standing_answer == "dodge"
-
-
 @pytest.mark.parametrize(
     ("field", "value"),
     [

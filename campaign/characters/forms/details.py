@@ -3,7 +3,6 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.characters.display import standing_answers
 from campaign.characters.forms.merging import MergingForm, NotesField
 from campaign.characters.models import NAME_LENGTH
 from campaign.characters.operations.editor import Editor
@@ -47,27 +46,11 @@ class ExperienceForm(DetailsForm):
     experience = forms.IntegerField(label="Earned in all", min_value=0, max_value=MOST_EXPERIENCE)
 
 
-class AnswerForm(DetailsForm):
-    title = "When attacked"
-    standing_answer = forms.ChoiceField(
-        label="Standing answer",
-        required=False,
-        widget=forms.RadioSelect,
-        help_text="With one set, the table does not wait for you whenever you can give it.",
-    )
-
-    def __init__(self, data: QueryDict | None, editor: Editor) -> None:
-        super().__init__(data, editor)
-        choices = standing_answers(editor.sheet.system).items()
-        self.fields["standing_answer"].choices = choices  # type: ignore[attr-defined]
-
-
 DETAILS_FORMS: dict[str, type[DetailsForm]] = {
     "name": NameForm,
     "notes": NotesForm,
     "gm-notes": GmNotesForm,
     "experience": ExperienceForm,
-    "answer": AnswerForm,
 }
 
 

@@ -17,7 +17,6 @@ DETAILS = {
     "concept": "concept",
     "notes": "notes",
     "gm_notes": "GM notes",
-    "standing_answer": "answer when attacked",
     "experience": "experience",
     "experience_spent": "experience spent",
 }
