@@ -63,7 +63,7 @@ def test_the_wheel_holds_every_file_of_the_product(wheel):
         packed = {name.removeprefix("campaign/_bundled/") for name in archive.namelist()}
     product = {
         path.relative_to(CHECKOUT).as_posix()
-        for folder in ("campaign", "rules", "static", "templates")
+        for folder in ("campaign", "docs", "rules", "static", "templates")
         for path in (CHECKOUT / folder).rglob("[!.]*")
         if path.is_file() and path.suffix != ".pyc"
     }
