@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from campaign.actions.harm import change_wounds
+from campaign.actions.scenes import Scene
+from campaign.transfer.sample import create_sample
+from tests.browser.conftest import assert_accessible
+
+
+def open_form(open_page, viewer, **device):
+    mara = viewer.campaign.characters.get(name="Mara Voss")
+    path = f"/campaigns/{viewer.campaign.pk}/act/?actor={mara.pk}"
+    return mara, open_page(viewer.user, path, **device)
+
+
+def test_three_taps_roll_and_a_double_tap_rolls_once(open_page, gm):
+    viewer = create_sample(gm, "nwod")
+    _, page = open_form(open_page, viewer, phone=True, theme="light")
+    page.get_by_label("Throwing knife: Strike").tap()
+    page.get_by_role("radio", name="Wick").tap()
+    page.locator("[data-go]").dblclick()
+    expect(page.locator(".result")).to_contain_text("swings the throwing knife at Wick")
+    expect(page.locator(".result .log-text")).to_be_in_viewport()
+    assert viewer.campaign.acts.count() == 1
+    assert_accessible(page)
+
+
+def test_a_change_elsewhere_moves_the_odds_and_leaves_the_typing_alone(open_page, gm):
+    viewer = create_sample(gm, "nwod")
+    mara, page = open_form(open_page, viewer)
+    distance = page.get_by_label("Distance")
+    distance.fill("2")
+    change_wounds(Scene(viewer), mara, {"lethal": 6})
+    expect(page.locator("#forecast")).to_contain_text("Wounds −2")
+    page.keyboard.type("5")
+    expect(distance).to_have_value("25")
+    expect(page.locator("#forecast")).to_contain_text("Medium range")
+
+
+def test_a_trait_is_rolled_from_the_sheet_in_a_dialog(open_page, gm):
+    viewer = create_sample(gm, "nwod")
+    mara = viewer.campaign.characters.get(name="Mara Voss")
+    page = open_page(gm, mara.get_absolute_url(), phone=True)
+    page.get_by_role("checkbox", name="Wits").check(force=True)
+    page.get_by_role("checkbox", name="Stealth").check(force=True)
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("#dialog #forecast")).to_contain_text("5 dice")
+    page.locator("[data-go]").click()
+    expect(page.locator("#dialog .result")).to_contain_text("rolls Wits + Stealth")
