@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from rules.fields import Flag, Wholes
+from rules.fields import Flag, Whole, Wholes
 from rules.gear import ItemKind, Starter, Stats, listed, starter
 from rules.pool import items
-from rules.pool.items import Knuckles, Weapon
+from rules.pool.items import Knuckles
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(items.Weapon):
+    damage: Annotated[
+        int, Whole("Damage", -5, 30, help="An everyday object thrown to hurt is 1, bashing.")
+    ] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
