@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from campaign.odds import api
+from campaign.odds import api, calculator
 
 app_name = "odds"
 urlpatterns = [
+    path("calculator/", calculator.calculate, name="calculator"),
+    path("calculator/odds/", calculator.preview, name="calculator_preview"),
     path("api/resolve/", api.resolve_scenarios, name="resolve"),
     path("campaigns/<int:campaign_id>/lab/", include("campaign.odds.lab.urls")),
 ]
