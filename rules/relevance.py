@@ -36,7 +36,8 @@ class _Watched(dict[str, Any]):
         return super().__getitem__(key)
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key in self else default
+        self.seen.add(key)
+        return super().get(key, default)
 
 
 @cache

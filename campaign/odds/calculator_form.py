@@ -75,6 +75,7 @@ class ScenarioForm(forms.Form):
             label="Seed", required=False, min_value=SEED.low, max_value=SEED.high
         )
         self.helper = bare_helper(*self._fill_in_defaults(), *panels)
+        self.helper.render_hidden_fields = True
 
     def _picker(
         self, name: str, label: str, labels: Mapping[str, str], first: str, *resets: str

@@ -29,6 +29,10 @@ class Inputs(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        if tag == "select":
+            self.select = given["name"]
+        if tag == "option" and "selected" in given:
+            self.values[self.select] = given["value"]
         if tag in ("input", "select", "textarea") and "name" in given:
             self.names.add(given["name"])
             if given.get("type") not in ("checkbox", "radio") or "checked" in given:
@@ -64,10 +68,11 @@ def test_a_gm_goes_from_a_new_campaign_to_a_hit(gm):
     sheet = client.get(url("characters:sheet", kay.pk)).text
     assert all(word in sheet for word in ("Arm", "Warmth", "Iceball", "Lob"))
 
-    # Arm 1 + Slush 3 + Downhill 1, each hitting on 8: 1 - 0.7^5.
+    # Arm 1 + Slush 3 + Downhill 1, each hitting on 8.
     form = f"{url('actions:new')}?actor={kay.pk}&targets={gerda.pk}"
     options = Inputs(client.get(form).text).values | {"downhill": "on"}
-    assert "83%" in client.get(url("actions:preview"), options, headers=HTMX).text
+    odds = client.get(url("actions:preview"), options, headers=HTMX).context["forecast"]
+    assert odds.prospects[0].headlines[0].chance == pytest.approx(1 - 0.7**5)
     submit(client, form, downhill="on", real_dice="on")
     answer = url("actions:answer", campaign.acts.get().pk)
     client.post(answer, {"step": 0, "faces": "8 10 7 6 1"})
