@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from campaign.actions.forecast import forecast
-from campaign.actions.report import describe
+from campaign.actions.report import describe, in_a_sentence
 from campaign.odds.calculator_form import ScenarioForm
 from campaign.odds.throttle import Throttled, metered
 from campaign.ui.failures import failure
@@ -75,7 +75,7 @@ def _answer(form: ScenarioForm) -> dict[str, Any]:
     except InputError as error:
         form.blame(error)
         return {}
-    names = Names(item=f"the {form.item.name}") if form.item else Names()
+    names = Names(item=f"the {in_a_sentence(form.item.name)}") if form.item else Names()
     roll = None if odds.plan.refusals else _roll(scenario, odds.plan, names)
     return {"forecast": odds, "roll": roll, "json": json.dumps(form.scenario)}
 
