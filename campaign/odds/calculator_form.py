@@ -133,6 +133,8 @@ class ScenarioForm(forms.Form):
             figures.append(self._item_fold("item", kind, self.item))
         promised = getattr(action.situation, "scenario_defaults", {})
         situation = self._group("situation", action.fields, promised, promised)
+        if distance := situation.controls.get("distance"):
+            distance.label = f"{distance.label} ({self.system.unit})"
         top = Div(*pickers, css_class="calculator-pickers")
         return Div(top, situation.layout(), *figures, css_class="panel")
 

@@ -82,7 +82,7 @@ def _check(
     figures = {"Break": situation.to_beat, "Added to the total": situation.modifier}
     draw = Draw(
         Role.ACTOR,
-        "Cards",
+        "Draw",
         attempt.house.deck,
         count,
         against,

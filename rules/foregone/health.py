@@ -64,9 +64,6 @@ class Pools(HealthTrack):
             return Status(Standing.UP, "Badly hurt")
         return Status(Standing.UP, "Hurt" if any(figure.wounds) else "Unhurt")
 
-    def impairment(self, figure: Figure) -> Standing:
-        return self.status(figure).standing
-
     def harm(self, figure: Figure, damage: Damage, house: Any) -> Figure:
         wounds, at = list(figure.wounds), self.index(damage.kind)
         wounds[at] = max(wounds[at], min(wounds[at] + damage.points, self._room(figure)[at]))

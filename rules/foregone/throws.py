@@ -35,7 +35,7 @@ NOTHING_MUCH = Thing(shape="uniform", size="small")
 class Throwing:
     scenario_defaults: ClassVar[Mapping[str, str]] = {"phase": "flop"}
 
-    distance: Annotated[float, Number("Distance", 0, 100_000, help="In squares of 3 feet.")] = 1
+    distance: Annotated[float, Number("Distance", 0, 100_000)] = 1
     phase: Annotated[str, Choice("Bet on", WHEN)] = DEAL
     known_cards: Annotated[
         tuple[str, ...],
