@@ -43,6 +43,8 @@ class Drawing(NamedTuple):
     origin: Square | None
     rings: list[Circle]
     aims: list[Square]
+    overruled: bool
+    """A typed distance to a target stands in for the one drawn."""
 
 
 def draw(
@@ -57,7 +59,9 @@ def draw(
     sharing = defaultdict(list)
     for each in seen:
         sharing[square(each)].append(each)
-    origin = next((square(each) for each in seen if each.character_id == actor_id), None)
+    actor = next((each for each in seen if each.character_id == actor_id), None)
+    targets = [each for each in seen if actor and each.character_id in target_ids]
+    circles = [_circle(table, square(actor), ring) for ring in rings] if actor else []
     return Drawing(
         tokens=[
             _token(viewer, table, each, sharing[square(each)])
@@ -68,9 +72,10 @@ def draw(
             for holding, gear in on_the_ground(table.campaign, table.encounter.pk)
             if holding.x is not None and holding.y is not None
         ],
-        origin=origin,
-        rings=[_circle(table, origin, ring) for ring in rings] if origin else [],
-        aims=[square(each) for each in seen if origin and each.character_id in target_ids],
+        origin=square(actor) if actor else None,
+        rings=circles[: sum(each.drawn for each in circles) + 1],
+        aims=[square(each) for each in targets],
+        overruled=any(actor and table.typed(actor, each) for each in targets),
     )
 
 
@@ -109,5 +114,5 @@ def _circle(table: Table, origin: Square, ring: Ring) -> Circle:
     radius = ring.distance // encounter.scale + 0.5
     across = max(origin.x, encounter.columns - 1 - origin.x) + 0.5
     down = max(origin.y, encounter.rows - 1 - origin.y) + 0.5
-    label = f"{ring.label} {ring.distance:g} {table.system.unit}"
+    label = f"{ring.label}: {ring.distance:g} {table.system.unit}"
     return Circle(label, radius, drawn=radius < math.hypot(across, down))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaign.actions.models import State as ActState
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls, knows
 from campaign.characters.sheets import on_the_ground
 from campaign.encounters import cards, rounds
+from campaign.encounters.drawing import initials
 from campaign.encounters.models import Combatant, State, Turn
 from campaign.encounters.table import Table, is_open
 from rules.actions import Action
@@ -40,6 +42,7 @@ class Row(NamedTuple):
     id: int
     character_id: int
     name: str
+    initials: str
     side: int
     side_name: str
     turn: str
@@ -51,6 +54,7 @@ class Row(NamedTuple):
     vitals: Vitals | None
     """Absent for an NPC whose statistics are secret."""
     hand: Cards | None
+    has_bet: bool
     owes: Action | None
 
 
@@ -88,7 +92,10 @@ class Glance:
 
 def glance(viewer: Viewer, table: Table) -> Glance:
     encounter, turns = table.encounter, table.system.turns
-    rows = [_row(viewer, table, each) for each in table.seen_by(viewer)]
+    betting = _betting(viewer, table)
+    rows = [
+        _row(viewer, table, each, each.character_id in betting) for each in table.seen_by(viewer)
+    ]
     up = next((row for row in rows if row.turn == Turn.UP), None)
     may_advance = viewer.is_gm or (up and up.mine and encounter.state == State.RUNNING)
     to_come = turns.phases[encounter.phase :] if isinstance(turns, ByPhases) else ()
@@ -107,7 +114,18 @@ def glance(viewer: Viewer, table: Table) -> Glance:
     )
 
 
-def _row(viewer: Viewer, table: Table, combatant: Combatant) -> Row:
+def _betting(viewer: Viewer, table: Table) -> set[int]:
+    """The characters whose bets wait on the next cards."""
+    if cards.next_phase(table) is None:
+        return set()
+    bets = table.campaign.acts.filter(
+        scene=table.encounter.pk, state=ActState.WAITING, awaited=None
+    )
+    seen = bets if viewer.is_gm else bets.filter(hidden=False)
+    return {pk for pair in seen.values_list("actor", "partner") for pk in pair}
+
+
+def _row(viewer: Viewer, table: Table, combatant: Combatant, has_bet: bool) -> Row:
     system, character, figure = table.system, combatant.character, table.figure(combatant)
     status = system.health.status(figure)
     mine = controls(viewer, character)
@@ -117,6 +135,7 @@ def _row(viewer: Viewer, table: Table, combatant: Combatant) -> Row:
         id=combatant.pk,
         character_id=character.pk,
         name=character.name,
+        initials=initials(character.name),
         side=combatant.side,
         side_name=combatant.get_side_display(),
         turn=combatant.turn,
@@ -127,6 +146,7 @@ def _row(viewer: Viewer, table: Table, combatant: Combatant) -> Row:
         initiative=combatant.initiative if shown else None,
         vitals=_vitals(table, combatant, figure, knows(viewer, character)) if shown else None,
         hand=_cards(table, combatant.hand) if mine else None,
+        has_bet=has_bet,
         owes=system.action(owed) if owed else None,
     )
 

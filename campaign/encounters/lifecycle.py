@@ -79,9 +79,8 @@ def _summarise(table: Sitting) -> None:
     table.detail["fates"] = [_fate(table, each, in_full=True) for each in took_part]
     table.public_detail["fates"] = [_fate(table, each, in_full=is_open(each)) for each in seen]
     ending = f"{table.encounter} ends after {counted(table.encounter.round, 'round', 'rounds')}."
-    table.tell(
-        f"{ending} {_roll_call(table, took_part)}", public=f"{ending} {_roll_call(table, seen)}"
-    )
+    text, public = (f"{ending} {_roll_call(table, who)}" for who in (took_part, seen))
+    table.tell(text, public=public)
 
 
 def _roll_call(table: Table, who: list[Combatant]) -> str:

@@ -131,7 +131,9 @@ def _seat(table: Sitting, character: Character, arrival: Arrival) -> Combatant:
     if combatant is None:
         combatant = table.encounter.combatants.create(character=character)
         table.everyone.append(combatant)
-    x, y = free_square(table.encounter, arrival.side, {square(c) for c in table.combatants})
+    # A gap in the line would show players where someone is hiding.
+    taken = {square(each) for each in table.combatants if arrival.hidden or not each.hidden}
+    x, y = free_square(table.encounter, arrival.side, taken)
     table.set(combatant, presence=Presence.PRESENT, turn=Turn.WAITING)
     table.set(combatant, side=arrival.side, hidden=arrival.hidden, x=x, y=y)
     return combatant

@@ -64,11 +64,16 @@ class Table:
     def gap(self, one: Combatant, other: Combatant) -> Gap | None:
         return self.gaps.get(frozenset((one.pk, other.pk)))
 
+    def typed(self, one: Combatant, other: Combatant) -> Apart | None:
+        gap = self.gap(one, other)
+        if gap is None or gap.distance is None:
+            return Apart(band=gap.band) if gap and gap.band else None
+        return Apart(int(gap.distance) if gap.distance % 1 == 0 else gap.distance, gap.band)
+
     def apart(self, one: Combatant, other: Combatant) -> Apart:
         """What was typed for this pair, or else what the map shows."""
-        gap = self.gap(one, other)
-        if gap and (gap.distance is not None or gap.band):
-            return Apart(gap.distance, gap.band)
+        if typed := self.typed(one, other):
+            return typed
         if not self.encounter.has_map:
             return Apart()
         return Apart(squares_between(square(one), square(other)) * self.encounter.scale)

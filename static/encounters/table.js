@@ -12,7 +12,7 @@ function actAs(actor) {
 }
 
 function scrollToTurn() {
-  const order = document.getElementById("order");
+  const order = document.getElementById("combatants");
   const up = order?.querySelector(".up");
   if (up) order.scrollTo({ top: up.offsetTop - order.clientHeight / 3, behavior: "smooth" });
 }
@@ -33,6 +33,14 @@ board.addEventListener("click", ({ target }) => {
   if (!chosen) return;
   actAs(chosen.dataset.actAs);
   acting.scrollIntoView({ block: "nearest", behavior: "smooth" });
+});
+
+// On a phone the dice land below the form.
+acting.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig?.verb !== "post" || detail.xhr.status >= 400) return;
+  const latest = document.getElementById("latest");
+  const show = () => latest.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  if (detail.target.matches(".composer")) latest.addEventListener("morphed", show, { once: true });
 });
 
 // The server can answer between the two halves of a double tap, and by then the button under the

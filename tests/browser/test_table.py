@@ -1,5 +1,7 @@
 """A fight in each system: the GM on a laptop and a player on a phone, each in their own browser."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -122,7 +124,7 @@ def test_a_fight_with_dice(open_page, gm, player, campaign, ana, brute, dice):
     expect(laptop.locator("#bar")).to_contain_text("Brute")
 
     expect(laptop.get_by_role("radio", name="Ana")).to_be_checked()
-    laptop.get_by_role("radio", name="Unarmed").check()
+    laptop.get_by_role("radio", name=re.compile("Punch|unarmed")).check()
     laptop.get_by_label("Distance").fill("1")
     laptop.locator("[data-go]").click()
     phone.locator("#prompts").get_by_role("button", name="Dodge").first.click()

@@ -3,6 +3,7 @@ import pytest
 from campaign.actions.models import Act
 from campaign.characters.models import Character
 from campaign.encounters import roster, rounds
+from campaign.encounters.glance import glance
 from campaign.encounters.roster import Arrival
 from campaign.ui.errors import Refused
 from rules.asks import Reply
@@ -54,6 +55,8 @@ def test_one_flop_settles_every_bet(gm_viewer, player_viewer, dealt, ana, bo, br
     attack(player_viewer, dealt, ana, brute, arm(ana, "Rock"))
     attack(gm_viewer, dealt, bo, brute, arm(bo, "Knife"))
     assert wounds(brute) == {}
+    rows = glance(gm_viewer, look(dealt)).rows
+    assert [row.name for row in rows if row.has_bet] == ["Ana", "Bo"]
     turn_up(gm_viewer, dealt, "5 6 7")
     # Ana: 20 against 15 is a Standard rock. Bo: 28 against 7 is an Enhanced knife.
     assert wounds(brute) == {"blood": 4 + 10, "tears": 6, "injury": 1}

@@ -1,6 +1,7 @@
 """What the table keeps from one action to the next, and the GM's overrides of it."""
 
 import json
+import re
 
 import pytest
 
@@ -78,7 +79,7 @@ def test_a_miss_falls_on_the_line_and_never_behind(short_by, lands):
 
 
 def test_a_smaller_map_keeps_everyone_on_it(gm_viewer, fight):
-    place(fight, Bo=(17, 11))
+    place(fight, Bo=(15, 10))
     lifecycle.configure(gm_viewer, fight, {"columns": 10, "rows": 8})
     assert (who(fight, "Bo").x, who(fight, "Bo").y) == (9, 7)
 
@@ -108,7 +109,7 @@ def test_rings_are_drawn_around_the_actor_in_squares(gm_client, fight, ana):
     page = gm_client.get(url("map", fight), query).text
     assert 'cx="2" cy="3" r="4.5"' in page
     assert page.count('<circle class="ring') == 1
-    assert "Far 900 yd" in page
+    assert "Far: 900 yd" in page
 
 
 def test_the_gm_overrides_what_they_change_and_nothing_else(gm_client, fight, ana):
@@ -132,3 +133,9 @@ def test_an_override_of_a_value_that_has_changed_is_told(gm_viewer, fight, ana):
         overrides.override(
             gm_viewer, fight, who(fight, "Ana").pk, {"willpower": 1}, {"willpower": 4}
         )
+
+
+def test_the_override_form_starts_from_what_is_true(gm_client, fight):
+    Combatant.objects.update(marks={"dodging": 1})
+    page = gm_client.get(url("override", fight, who(fight, "Ana").pk)).text
+    assert re.findall(r'name="(\w+)"[^>]* checked', page) == ["mark_dodging"]

@@ -18,10 +18,12 @@ from campaign.equipment.models import Item
 from campaign.ui.controls import control_for
 from campaign.ui.declared import Declared
 from campaign.ui.forms import Fold, bare_helper
+from rules.fields import Dots
 from rules.schema import Json
 from rules.turns import ByInitiative
 
 MOST_COPIES = 20
+THUG_DOTS = 2
 HIDDEN = "Hidden from players"
 
 
@@ -104,7 +106,8 @@ class ThugForm(forms.Form):
         super().__init__(data)
         system = campaign.system
         quick = [system.traits[key] for key in system.quick_traits]
-        self.declared = Declared(self, quick, prefix="trait_")
+        able = {f.key: max(f.default, THUG_DOTS) for f in quick if isinstance(f, Dots)}
+        self.declared = Declared(self, quick, able, prefix="trait_")
         worn = [kind.key for kind in system.item_kinds if kind.worn]
         items = available(campaign).order_by("name", "pk")
         self.fields["weapon"] = forms.ModelChoiceField(
@@ -145,8 +148,13 @@ class OverrideForm(forms.Form):
             "seen",
             Div(*switches, css_class="cluster switches"),
             grid("side", *numbers),
-            Fieldset("This turn", grid(*flags)),
-            Fold("Conditions", Div("conditions", css_class="in-columns"), "condition", open=True),
+            Fieldset("This turn", Div(*flags, css_class="cluster switches")),
+            Fold(
+                "Conditions",
+                Div("conditions", css_class="in-columns"),
+                "condition",
+                open=bool(values["conditions"]),
+            ),
         )
 
     def _add_counts(self, table: Table, combatant: Combatant) -> list[str]:
@@ -170,6 +178,7 @@ class OverrideForm(forms.Form):
                 numbers.append(name)
             else:
                 self.fields[name] = forms.BooleanField(label=mark.label, required=False)
+                self.initial[name] = bool(self.initial[name])
                 flags.append(name)
         return numbers, flags
 

@@ -63,8 +63,8 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="The cards stand in for totals."),
                 ),
                 ("has_map", models.BooleanField(default=True)),
-                ("columns", models.PositiveSmallIntegerField(default=18)),
-                ("rows", models.PositiveSmallIntegerField(default=12)),
+                ("columns", models.PositiveSmallIntegerField(default=16)),
+                ("rows", models.PositiveSmallIntegerField(default=11)),
                 (
                     "scale",
                     models.PositiveSmallIntegerField(
