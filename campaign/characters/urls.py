@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.characters.views import belongings, roster, sheet, traits, vitals
 
@@ -13,7 +13,7 @@ holding = [
     path("pick-up/", belongings.pick_up, name="pick_up"),
 ]
 
-character = [
+character: list[URLPattern | URLResolver] = [
     path("", sheet.show_sheet, name="sheet"),
     path("history/", sheet.show_history, name="history"),
     path("manifest.webmanifest", sheet.show_manifest, name="manifest"),
@@ -37,7 +37,7 @@ character = [
     path("items/<int:holding_id>/", include(holding)),
 ]
 
-characters = [
+characters: list[URLPattern | URLResolver] = [
     path("", roster.show_roster, name="roster"),
     path("party/", roster.show_party, name="party"),
     path("new/", roster.create, name="create"),

@@ -126,3 +126,13 @@ def test_experience_goes_to_the_party_in_one_undoable_step(at, gm_client, gm_vie
     assert [each.experience for each in Character.objects.all()] == [3, 3]
     undo(gm_viewer, last_undoable(gm_viewer))
     assert [each.experience for each in Character.objects.all()] == [0, 0]
+
+
+def test_a_gm_reveals_an_npc_but_not_a_copy_that_may_be_lying_in_wait(
+    at, tap, gm_client, player_client, villain
+):
+    lurker = copy_character(villain, "Lurker", temporary=True)
+    for npc in (villain, lurker):
+        tap("switch", "revealed", client=gm_client, of=npc, on=1)
+    assert names(player_client.get(at("roster"), {"show": "npcs"})) == ["The Landlord"]
+    assert player_client.get(url("sheet", lurker)).status_code == 404

@@ -34,7 +34,8 @@ class EntryForm(MergingForm):
         self.fields["name"].widget.attrs["autofocus"] = stored is None
 
     def shown(self) -> list[Field]:
-        return list(fields_of(SCHEMAS[self.field]))
+        schema: type = SCHEMAS[self.field]
+        return list(fields_of(schema))
 
     def more(self) -> list[object]:
         """Add any fields that are not declared ones, and give their layout."""

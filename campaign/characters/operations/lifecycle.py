@@ -51,6 +51,8 @@ def switch(editor: Editor, field: str, *, on: bool) -> None:
     """Turn one of `SWITCHES` on or off. A player may only archive and restore."""
     if field != "archived":
         _check_gm(editor)
+    if field == "revealed" and on and editor.character.temporary:
+        raise Refused("Reveal this one at its encounter's table, where it may still be hidden.")
     editor.changes.set(editor.character, field, on)
     editor.save(SWITCHES[field][on])
 
