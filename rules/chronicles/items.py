@@ -40,7 +40,11 @@ class Gun(items.Gun, Weapon):
 
 ITEM_KINDS = (
     ItemKind(
-        "weapon", "Melee or thrown", Weapon, quick=("size", "damage", "aerodynamic", "improvised")
+        "weapon",
+        "Melee or thrown",
+        Weapon,
+        quick=("size", "damage", "aerodynamic", "improvised"),
+        improvised={"damage": 1, "improvised": True},
     ),
     ItemKind("gun", "Gun or bow", Gun),
     ItemKind("brawling", "Brawling weapon", Knuckles),

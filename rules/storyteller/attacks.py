@@ -95,10 +95,10 @@ def _reach(kind: str, attempt: Attacking, arms: Arms) -> Reach:
 
 def _base_difficulty(situation: Attack, arms: Arms) -> Modifier:
     if situation.spray_yards:
-        return Modifier("Spray", 6 + situation.spray_yards)
+        return Modifier("Spray base", 6 + situation.spray_yards)
     if isinstance(arms, Gun) and situation.distance <= complications.ARMS_LENGTH:
         return complications.POINT_BLANK
-    return Modifier("Technique" if isinstance(arms, Technique) else "Weapon", arms.difficulty)
+    return Modifier("Base", arms.difficulty)
 
 
 def _circumstances(kind: str, attempt: Attacking, arms: Arms, among: int) -> Share:

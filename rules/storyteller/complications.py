@@ -14,7 +14,7 @@ from rules.storyteller.items import Gun
 
 ARMS_LENGTH = 2
 """Yards within which blows land, and shots are point-blank."""
-POINT_BLANK = Modifier("Point-blank", 4)
+POINT_BLANK = Modifier("Point-blank base", 4)
 LONG_RANGE = Modifier("Long range", 1)
 BURST_ROUNDS = 3
 
@@ -98,7 +98,7 @@ def thrown(strength: int, pounds: float, distance: float) -> Reach:
 
 def shot(gun: Gun, distance: float) -> Reach:
     rings, share = _at_range(gun.range, distance)
-    point_blank = Ring(POINT_BLANK.label, min(ARMS_LENGTH, 2 * gun.range))
+    point_blank = Ring("Point-blank", min(ARMS_LENGTH, 2 * gun.range))
     return Reach(tuple(sorted((point_blank, *rings), key=lambda ring: ring.distance)), share)
 
 

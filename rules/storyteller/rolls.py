@@ -78,7 +78,7 @@ def _own_roll(attempt: Attempt[AnyPool, HouseRules], share: Share) -> tuple[Roll
     actor, situation, traits = attempt.actor, attempt.situation, attempt.traits
     dice = term("Dice", situation.pool), term("Modifier", situation.modifier)
     share = (
-        Share(dice, (Modifier("Difficulty", situation.difficulty),))
+        Share(dice, (Modifier("Base", situation.difficulty),))
         + share
         + hindrances(actor, traits)
         + spending_willpower(actor, Role.ACTOR, situation.willpower)
@@ -114,7 +114,7 @@ def something_else(attempt: Attempt[SomethingElse, HouseRules]) -> Plan:
 def _resistance(attempt: Attempt[SomethingElse, HouseRules]) -> Roll | None:
     situation, traits, (target,) = attempt.situation, attempt.opposing, attempt.targets
     share = hindrances(target, traits) + Share((term("Dice", situation.opposed_pool or 0),))
-    base = Share(difficulty=(Modifier("Difficulty", situation.opposed_difficulty),))
+    base = Share(difficulty=(Modifier("Base", situation.opposed_difficulty),))
     rolled = Roller(target, Role.TARGET, attempt.house).roll(
         named_after(traits), traits, base + share
     )

@@ -27,7 +27,7 @@ NEAREST_COVER = options(
     none="None",
 )
 TECHNIQUE_OPTIONS = (
-    Option(None, "The item's, or a punch"),
+    Option(None, "Punch, or the item"),
     *(Option(key, key.title()) for key in TECHNIQUES),
 )
 
