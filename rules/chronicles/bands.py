@@ -1,5 +1,6 @@
 """The five range bands, and how far each kind of attack reaches through them."""
 
+from math import inf
 from typing import NamedTuple
 
 from rules.actions import Fact, Ring, reasons
@@ -10,7 +11,6 @@ from rules.fields import Option
 from rules.figures import Figure
 from rules.pool.items import Weapon
 from rules.pool.reach import Reach, too_big
-from rules.pool.situation import FURTHEST
 
 METRES_A_YARD = 0.9144
 
@@ -77,7 +77,7 @@ class Range(NamedTuple):
 
     def reach(self, what: str, sure: Band, furthest: Band) -> Reach:
         """The band's penalty as far as `sure`, then a chance die as far as `furthest`."""
-        limits = (*self.house.band_limits, FURTHEST)
+        limits = (*self.house.band_limits, inf)
         rings = tuple(
             Ring(band.key.title() + (" (chance die)" if band > sure else ""), limits[band.rank])
             for band in BANDS[: furthest.rank + 1]

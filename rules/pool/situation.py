@@ -12,7 +12,6 @@ CLOSE = ("unarmed", "melee")
 RANGED = ("throw", "shoot")
 AIRBORNE = ("throw", "pass")
 MOST_TARGETS = 10
-FURTHEST = 100_000
 
 
 class Burst(NamedTuple):
@@ -42,7 +41,7 @@ MAY_NOTICE = AWARENESS + options(may_notice="Unaware, but may notice")
 MAY_CATCH = RESPONSES + options(catch="Catch it")
 WEATHER = tuple(map(Option, range(4), ("Fine", "Poor (−1)", "Bad (−2)", "Foul (−3)")))
 
-Distance = Annotated[float, Number("Distance", 0, FURTHEST)]
+Distance = Annotated[float, Number("Distance", 0, 100_000)]
 DiceModifier = Annotated[int, Whole("Extra dice", -100, 100)]
 Willpower = Annotated[bool, Flag("Spend Willpower (+3)")]
 Specialty = Annotated[bool, Flag("Specialty (+1)", rare=True)]

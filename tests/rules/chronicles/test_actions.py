@@ -1,4 +1,5 @@
 from functools import partial
+from math import inf
 
 import pytest
 
@@ -50,6 +51,7 @@ def test_the_switches_move_the_limits_and_deepen_concealment():
     assert shoot(house=house, concealment=1).dice == Pool(10 - 4 - 1 - 4)
     rings = shoot({"max_band": "short"}, house=house).plan.rings
     assert rings == (("Close", 2), ("Short", 4), ("Medium (chance die)", 6))
+    assert shoot().plan.rings[-1] == ("Extreme", inf)
 
 
 def test_at_extreme_range_a_rifle_a_pistol_and_a_shotgun_differ():
