@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple
 
 from rules.actions import Action, Attempt, Plan
@@ -112,21 +113,23 @@ def _headlines(action: Action, odds: Odds) -> list[Chance]:
 
 
 def _bars(spread: Sequence[float]) -> tuple[Bar, ...]:
-    """The likely counts, one bar each. The bars at the ends also hold what lies beyond them."""
+    """A bar for each likely count, or for each run of counts if there are many."""
     likely = [count for count, chance in enumerate(spread) if chance >= WORTH_A_BAR]
-    if len(spread) < 2 or not likely:
+    if len(likely) < 2:
         return ()
     first = 0 if likely[-1] < MOST_BARS else likely[0]
-    last = max(1, likely[-1])
-    width = -(-(last - first + 1) // MOST_BARS)
-    starts = range(first, last + 1, width)
-    groups = []
-    for start in starts:
-        low = 0 if start == first else start
-        high = len(spread) if start == starts[-1] else start + width
-        label = str(low) if high - low == 1 else f"{low}–{high - 1}"
-        if high == len(spread) and high - low > 1:
-            label = f"{low}+"
-        groups.append((label, sum(spread[low:high])))
+    if likely[-1] >= MOST_BARS >= len(likely) and len(likely) < likely[-1] - first:
+        # A few fixed amounts, far apart.
+        groups = [(str(count), spread[count]) for count in likely]
+    else:
+        width = ceil((likely[-1] - first + 1) / MOST_BARS)
+        starts = range(first, likely[-1] + 1, width)
+        groups = [(_span(start, width), sum(spread[start : start + width])) for start in starts]
+        if len(spread) > starts[-1] + width:
+            groups[-1] = (f"{starts[-1]}+", sum(spread[starts[-1] :]))
     tallest = max(chance for _, chance in groups)
     return tuple(Bar(label, chance, round(100 * chance / tallest)) for label, chance in groups)
+
+
+def _span(start: int, width: int) -> str:
+    return str(start) if width == 1 else f"{start}–{start + width - 1}"

@@ -1,5 +1,6 @@
 import re
 
+from campaign.transfer.sample import create_sample
 from tests.actions.conftest import fields
 
 
@@ -43,7 +44,6 @@ def test_the_form_starts_from_the_last_choices_but_never_spends_willpower_unaske
 
 
 def test_every_move_of_every_sample_character_can_be_drawn_and_rolled(every_system, gm, gm_client):
-    from campaign.transfer.sample import create_sample
 
     sample = create_sample(gm, every_system).campaign
     page = f"/campaigns/{sample.pk}/act/"
