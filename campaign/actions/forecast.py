@@ -92,7 +92,7 @@ def forecast(
                 tuple(headlines),
                 tuple(Chance(label, odds.of(key)) for key, label in action.tiers),
                 counting,
-                _bars(spread),
+                () if action.tiers else _bars(spread),
                 sum(count * chance for count, chance in enumerate(spread)),
             )
         )
@@ -118,15 +118,11 @@ def _bars(spread: Sequence[float]) -> tuple[Bar, ...]:
     if len(likely) < 2:
         return ()
     first = 0 if likely[-1] < MOST_BARS else likely[0]
-    if likely[-1] >= MOST_BARS >= len(likely) and len(likely) < likely[-1] - first:
-        # A few fixed amounts, far apart.
-        groups = [(str(count), spread[count]) for count in likely]
-    else:
-        width = ceil((likely[-1] - first + 1) / MOST_BARS)
-        starts = range(first, likely[-1] + 1, width)
-        groups = [(_span(start, width), sum(spread[start : start + width])) for start in starts]
-        if len(spread) > starts[-1] + width:
-            groups[-1] = (f"{starts[-1]}+", sum(spread[starts[-1] :]))
+    width = ceil((likely[-1] - first + 1) / MOST_BARS)
+    starts = range(first, likely[-1] + 1, width)
+    groups = [(_span(start, width), sum(spread[start : start + width])) for start in starts]
+    if len(spread) > starts[-1] + width:
+        groups[-1] = (f"{starts[-1]}+", sum(spread[starts[-1] :]))
     tallest = max(chance for _, chance in groups)
     return tuple(Bar(label, chance, round(100 * chance / tallest)) for label, chance in groups)
 

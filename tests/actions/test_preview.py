@@ -20,7 +20,7 @@ def test_a_forbidden_throw_says_why(gm_client, preview, mara, give, thug):
 
 def test_a_bad_option_is_named_and_kept(gm_client, preview, mara, knife, thug):
     page = preview(gm_client, mara, "throw", knife, thug, distance="-3")
-    assert "Distance: Must be a number from 0" in page
+    assert "Distance (yd): Must be a number from 0" in page
     assert 'value="-3"' in page
 
 
