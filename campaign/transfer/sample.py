@@ -15,6 +15,8 @@ from campaign.characters import entries
 from campaign.characters.creation import create_character
 from campaign.characters.inventory import add_holding
 from campaign.characters.models import Character
+from campaign.encounters.models import Side
+from campaign.encounters.roster import Arrival, create_encounter
 from campaign.equipment.models import Item
 from campaign.journal.operations import add_note
 from rules import registry
@@ -40,6 +42,8 @@ def set_up_sample(user: User, system_key: str) -> Sample:
     viewer = create_campaign(user, script["name"], system_key)
     items = {item.key: item for item in Item.objects.shared(system_key).filter(retired=False)}
     cast = {each["name"]: _create(viewer.campaign, each, items) for each in script["characters"]}
+    arrivals = [Arrival(each, Side.FOES if each.is_npc else Side.PARTY) for each in cast.values()]
+    create_encounter(viewer, script.get("encounter", "A first fight"), arrivals)
     add_note(viewer, script["opening"])
     return Sample(viewer, _first_action(script.get("first"), cast))
 
@@ -50,12 +54,13 @@ def _script(system: RuleSystem) -> Json:
 
 
 def _generic_script(system: RuleSystem) -> Json:
-    """Four ordinary people, armed with the first starter item that an attack can use."""
+    """Four ordinary people, armed for an attack, with a knife to throw if the game has one."""
     script: Json = {"name": f"{system.name} sample", "opening": "Two against two. Who moves first?"}
     gear = []
     for action in sorted(system.actions, key=lambda action: action.key != "throw"):
-        weapon = next((each for each in system.catalogue if each.kind in action.item_kinds), None)
-        if action.attack and weapon:
+        fitting = [each for each in system.catalogue if each.kind in action.item_kinds]
+        if action.attack and fitting:
+            weapon = max(fitting, key=lambda each: "knife" in each.key)
             gear = [{"name": weapon.name, "kind": weapon.kind, "quantity": 3, "equipped": True}]
             script["first"] = {"actor": "Hero", "action": action.key, "target": "Rival"}
             break

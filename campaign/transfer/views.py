@@ -1,13 +1,26 @@
+import json
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.accounts.access import user_view
 from campaign.accounts.models import User
+from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.characters.access import controlled_or_404
+from campaign.transfer import arrival, characters, packing
+from campaign.transfer.documents import MOST_CAMPAIGN_BYTES, MOST_CHARACTER_BYTES, parse
+from campaign.transfer.forms import DocumentForm
+from campaign.transfer.foundry import actors
 from campaign.transfer.sample import set_up_sample
+from campaign.ui.downloads import download
 from campaign.ui.errors import Refused
-from campaign.ui.htmx import go_to
+from campaign.ui.forms import form_page, posted
+from campaign.ui.htmx import go_to, submission_token
 from rules import registry
+from rules.schema import Json
 
 
 @require_POST
@@ -18,3 +31,66 @@ def start_sample(request: HttpRequest, user: User) -> HttpResponse:
         raise Refused("Pick one of the games on offer.")
     viewer, query = set_up_sample(user, system_key)
     return go_to(request, reverse("actions:new", args=[viewer.campaign.pk], query=query))
+
+
+@member_view
+def export_character(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    character = controlled_or_404(viewer, character_id)
+    text = json.dumps(characters.export_character(viewer, character), ensure_ascii=False, indent=1)
+    return download(text, character.name, "json", "application/json")
+
+
+@member_view
+def import_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """First a file, which is previewed; then the preview sends back what it showed."""
+    if "document" in request.POST:
+        document = parse(request.POST["document"].encode(), MOST_CHARACTER_BYTES)
+        character = characters.import_character(viewer, document, submission_token(request))
+        return go_to(request, character.get_absolute_url())
+    form = DocumentForm(posted(request), request.FILES, MOST_CHARACTER_BYTES)
+    if form.is_valid():
+        try:
+            return _preview(request, viewer, form.cleaned_data["file"])
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+    foundry = ", or a Foundry VTT actor (WoD20)" if actors.fits(viewer.campaign.system) else ""
+    intro = f"A character exported from Throwdown{foundry}. You see it before it is added."
+    return form_page(request, form, "Import a character", "Preview", intro=intro)
+
+
+def _preview(request: HttpRequest, viewer: Viewer, document: Json) -> HttpResponse:
+    system = viewer.campaign.system
+    converted = actors.Converted(document, [], [])
+    if actors.is_foundry(document):
+        converted = actors.convert(system, document)
+    newcomer = characters.read_character(viewer, converted.document)
+    context = {
+        "newcomer": newcomer,
+        "overview": newcomer.overview(),
+        "remarks": converted.readings + newcomer.remarks,
+        "lost": converted.lost,
+        "document": json.dumps(converted.document),
+    }
+    return render(request, "transfer/preview.html", context)
+
+
+@gm_view
+def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    document = packing.export_campaign(viewer.campaign)
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    return download(text, viewer.campaign.name, "json", "application/json")
+
+
+@user_view
+def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    form = DocumentForm(posted(request), request.FILES, MOST_CAMPAIGN_BYTES)
+    if form.is_valid():
+        try:
+            campaign = arrival.import_campaign(user, form.cleaned_data["file"]).campaign
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+        else:
+            messages.success(request, f"Imported {campaign}.")
+            return go_to(request, campaign.get_absolute_url())
+    intro = "It becomes a new campaign, with you as its GM. Invite your players to it afterwards."
+    return form_page(request, form, "Import a campaign", "Import", intro=intro)

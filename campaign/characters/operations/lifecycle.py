@@ -36,7 +36,7 @@ def create(
         character = create_character(
             viewer.campaign, name, concept=concept, is_npc=is_npc, player=player, archived=True
         )
-        return _introduce(viewer, character, "created", token)
+        return introduce(viewer, character, "created", token)
 
 
 def copy(editor: Editor) -> Character:
@@ -44,7 +44,7 @@ def copy(editor: Editor) -> Character:
     name = f"{Truncator(original.name).chars(NAME_LENGTH - 7)} (copy)"[:NAME_LENGTH]
     player = None if viewer.is_gm else viewer.user
     twin = copy_character(original, name, player=player, archived=True)
-    return _introduce(viewer, twin, f"copied from {original}", editor.token)
+    return introduce(viewer, twin, f"copied from {original}", editor.token)
 
 
 def switch(editor: Editor, field: str, *, on: bool) -> None:
@@ -70,7 +70,7 @@ def _check_gm(editor: Editor) -> None:
         raise Refused("Only a GM can do that.")
 
 
-def _introduce(viewer: Viewer, character: Character, how: str, token: str) -> Character:
+def introduce(viewer: Viewer, character: Character, how: str, token: str) -> Character:
     """Bring out a character that was made archived, so that an undo archives it again."""
     editor = Editor(viewer, load_one(viewer.campaign, character), token)
     editor.changes.set(character, "archived", False)

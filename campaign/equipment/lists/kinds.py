@@ -33,7 +33,7 @@ def is_category(kind: ItemKind, category: str) -> bool:
     """Whether a word such as "melee" or "firearm" describes this kind."""
     category = re.sub(" weapons?$", "", category)
     word = next((w for w, others in SYNONYMS.items() if re.fullmatch(others, category)), category)
-    return word in f"{kind.key} {words(kind.label)}".split()
+    return not {word, category}.isdisjoint(f"{kind.key} {words(kind.label)}".split())
 
 
 def adds_strength(kind: ItemKind) -> bool:

@@ -1,0 +1,144 @@
+"""One character, as a file. Its gear travels with the figures that it had."""
+
+from dataclasses import dataclass, field
+
+from campaign.campaigns.access import Viewer
+from campaign.characters import entries
+from campaign.characters.models import Character, Holding
+from campaign.characters.operations.lifecycle import introduce
+from campaign.characters.sheets import Carried, load_one
+from campaign.equipment.catalogue import Listing, available, listings
+from campaign.equipment.models import NOTES_LENGTH
+from campaign.equipment.wording import folded
+from campaign.journal.operations import once
+from campaign.transfer.columns import dump_fields, known_keys, load_fields
+from campaign.transfer.documents import CHARACTER, blaming, envelope, list_in, open_envelope
+from campaign.transfer.references import GONE, Model, plain_fields, translated
+from campaign.ui.errors import Refused
+from rules.errors import InputError
+from rules.schema import Json, dump, refuse_unknown
+
+MOST_HOLDINGS = 500
+# What says where it stands in one campaign stays there.
+SHEET = tuple(f for f in plain_fields(Character) if f.name not in ("archived", "temporary"))
+GEAR = tuple(f for f in plain_fields(Holding) if f.name not in ("scene", "x", "y", "retired"))
+FAVOURITES = Character._meta.get_field("favourites")
+
+
+def export_character(viewer: Viewer, character: Character) -> Json:
+    campaign = viewer.campaign
+    carried = sorted(load_one(campaign, character).carried, key=lambda each: each.holding.pk)
+    numbers = {each.holding.pk: number for number, each in enumerate(carried, start=1)}
+    listed = listings(campaign, {each.holding.item for each in carried if each.holding.item})
+    notes = {each.item.pk: each.notes for each in listed}
+    sheet = dump_fields(character, SHEET)
+    sheet["favourites"] = _favourites(character, numbers)
+    if not viewer.is_gm:
+        del sheet["gm_notes"]
+    gear = [_dump_gear(each, notes.get(each.holding.item_id or 0, "")) for each in carried]
+    return {**envelope(CHARACTER, campaign.system), "character": sheet, "gear": gear}
+
+
+def _dump_gear(carried: Carried, notes: str) -> Json:
+    name, kind, stats, _ = carried.gear
+    figures = {"name": name, "kind": kind, "stats": dump(stats) if kind else {}}
+    return dump_fields(carried.holding, GEAR) | figures | {"notes": notes}
+
+
+def _favourites(character: Character, holdings: dict[int, int]) -> Json:
+    def translate(model: Model, pk: int) -> int:
+        return holdings.get(pk, GONE) if model is Holding else GONE
+
+    return dict(translated(FAVOURITES, character.favourites, translate))
+
+
+@dataclass
+class Newcomer:
+    """A character read from a file, checked but not saved."""
+
+    character: Character
+    holdings: list[Holding] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What will not be just as it was."""
+
+    def overview(self) -> dict[str, list[str]]:
+        character = self.character
+        listed: dict[str, list[str]] = {}
+        for group in character.campaign.system.trait_groups:
+            rated = ((each, character.traits.get(each.key)) for each in group.fields)
+            said = [f"{f.label} {f.describe(f.clean(value))}" for f, value in rated if value]
+            listed.setdefault(group.section, []).extend(said)
+        for key in entries.SCHEMAS:
+            named = (f"{e['name']} {e.get('dots') or ''}" for e in getattr(character, key).values())
+            listed[key.replace("_", " ")] = sorted(map(str.strip, named))
+        listed["wounds"] = [f"{points} {kind}" for kind, points in character.wounds.items()]
+        return listed | {"gear": [str(holding) for holding in self.holdings]}
+
+
+def read_character(viewer: Viewer, document: Json) -> Newcomer:
+    campaign = viewer.campaign
+    if (system := open_envelope(document, CHARACTER)) is not campaign.system:
+        raise Refused(f"That is a {system.name} character, and this is {campaign.system.name}.")
+    newcomer = Newcomer(Character(campaign=campaign, archived=True))
+    with blaming("the character"):
+        refuse_unknown(document, ("format", "version", "system", "character", "gear"))
+        load_fields(newcomer.character, SHEET, known_keys(document.get("character"), SHEET))
+        newcomer.character.clean()
+    if not viewer.is_gm:
+        _as_their_own(viewer, newcomer)
+    gear = list_in(document, "gear")
+    if len(gear) > MOST_HOLDINGS:
+        raise Refused(f"The character carries more than {MOST_HOLDINGS} things.")
+    catalogue = {
+        (each.item.kind, folded(each.item.name)): each
+        for each in listings(campaign, available(campaign))
+    }
+    for number, data in enumerate(gear, start=1):
+        with blaming(f"gear {number}"):
+            _add_gear(newcomer, data, catalogue)
+    return newcomer
+
+
+def _as_their_own(viewer: Viewer, newcomer: Newcomer) -> None:
+    character = newcomer.character
+    if character.gm_notes:
+        newcomer.remarks.append("The GM's notes are left out. Only a GM can import them.")
+    character.player, character.gm_notes = viewer.user, ""
+    character.is_npc = character.locked = character.revealed = False
+
+
+def _add_gear(newcomer: Newcomer, data: object, catalogue: dict[tuple[str, str], Listing]) -> None:
+    character = newcomer.character
+    given = known_keys(data, GEAR, "notes")
+    holding = Holding(campaign=character.campaign, character=character)
+    load_fields(holding, GEAR, given)
+    holding.clean()
+    if not holding.name.strip():
+        raise InputError("name", "is required")
+    if not holding.quantity:
+        raise InputError("quantity", "must be at least 1")
+    if not isinstance(notes := given.get("notes", ""), str) or len(notes) > NOTES_LENGTH:
+        raise InputError("notes", f"must be text of at most {NOTES_LENGTH} characters")
+    twin = catalogue.get((holding.kind, folded(holding.name)))
+    if twin and twin.gear.stats != twin.item.item_kind.gear("", holding.stats).stats:
+        newcomer.remarks.append(f"{holding.name} keeps its own figures, unlike this catalogue's.")
+        twin = None
+    if notes and not (twin and twin.notes == notes):
+        newcomer.remarks.append(f"The notes on {holding.name} go among the character's notes.")
+        character.notes = f"{character.notes}\n\n{holding.name}: {notes}".strip()
+    if twin:
+        holding.item, holding.name, holding.kind, holding.stats = twin.item, "", "", {}
+    newcomer.holdings.append(holding)
+
+
+def import_character(viewer: Viewer, document: Json, token: str = "") -> Character:
+    """A player's import is their own character. Undoing it archives the character."""
+    with once(viewer, token):
+        newcomer = read_character(viewer, document)
+        character = newcomer.character
+        character.save()
+        holdings = Holding.objects.bulk_create(newcomer.holdings)
+        ids = {number: holding.pk for number, holding in enumerate(holdings, start=1)}
+        character.favourites = _favourites(character, ids)
+        character.save(update_fields=["favourites"])
+        return introduce(viewer, character, "imported", token)

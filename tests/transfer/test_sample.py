@@ -1,0 +1,40 @@
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
+
+from django.urls import reverse
+
+from campaign.campaigns.models import Campaign
+from campaign.equipment.models import Item
+from campaign.transfer.sample import set_up_sample
+from rules import registry
+from tests.conftest import signed_in
+from tests.transfer.conftest import take_action
+
+
+def test_one_button_leads_to_a_first_throw_that_the_rules_allow(every_system, gm):
+    response = signed_in(gm).post(reverse("transfer:sample"), {"system": every_system}, follow=True)
+    campaign = Campaign.objects.get()
+    assert response.resolver_match.view_name == "actions:new"
+    assert {each.is_npc for each in campaign.characters.all()} == {True, False}
+    assert campaign.encounters.get().combatants.count() == campaign.characters.count()
+    first = dict(parse_qsl(urlsplit(response.redirect_chain[0][0]).query))
+    take_action(response.context["viewer"], first, scene="")
+    assert campaign.acts.get().inputs["action"] == "throw"
+
+
+def test_a_system_with_no_file_gets_a_generic_sample(gm):
+    with registry.registered(replace(registry.system("nwod"), key="fifth")):
+        viewer, first = set_up_sample(gm, "fifth")
+        take_action(viewer, first, scene="")
+        assert viewer.campaign.acts.get().actor.name == "Hero"
+
+
+def test_the_sample_needs_nothing_from_an_emptied_catalogue(gm):
+    Item.objects.all().delete()
+    viewer, first = set_up_sample(gm, "nwod")
+    take_action(viewer, first, scene="")
+    assert viewer.campaign.acts.get().inputs["gear"]["name"] == "Throwing knife"
+
+
+def test_an_unknown_system_is_refused(gm):
+    assert signed_in(gm).post(reverse("transfer:sample"), {"system": "x"}).status_code == 422
