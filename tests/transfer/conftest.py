@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.actions import course
+from campaign.actions import operations as actions
 from campaign.campaigns.models import Membership
 from campaign.characters.favourites import save_favourite
 from campaign.characters.inventory import add_holding
@@ -33,6 +34,12 @@ def take_action(viewer, first, **options):
     assert response.status_code < 300
 
 
+def play_out(viewer, act):
+    while act.entry is None:
+        act = actions.answer(viewer, act, len(act.replies), None)
+    return act
+
+
 @pytest.fixture
 def played(gm, system_key, monkeypatch):
     """The GM of a sample campaign with something in every table, and an action left waiting."""
@@ -49,6 +56,8 @@ def played(gm, system_key, monkeypatch):
     add_holding(hero, add_item(campaign, knife.kind, "Heirloom", knife.stats, "Grandmother's"))
     undo(viewer, add_note(viewer, "Never mind"))
     take_action(viewer, first, scene="", overrule="yes")
+    for act in campaign.acts.open():
+        play_out(viewer, act)
     encounter = campaign.encounters.get()
     rounds.begin(viewer, encounter)
     one, other = encounter.combatants.all()[:2]

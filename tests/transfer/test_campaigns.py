@@ -8,7 +8,7 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.actions import operations as actions
+from campaign.actions.models import Act, Aim
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character, Holding
 from campaign.characters.sheets import load
@@ -22,9 +22,15 @@ from campaign.transfer.references import TABLES, carried, label, plain_fields, t
 from campaign.transfer.sample import create_sample
 from campaign.ui.errors import Refused
 from tests.conftest import make_user, signed_in
-from tests.transfer.conftest import upload
+from tests.transfer.conftest import play_out, upload
 
 WITH_THE_ITEMS = {"equipment.item", "equipment.override"}
+WITH_IDS = {"scene", "favourites", "object_id", "before", "after"}
+NAMED = {
+    Holding: ["character__name", "item__name"],
+    Act: ["actor__name", "holding__item__name", "entry__text", "author"],
+    Aim: ["character__name", "act__state"],
+}
 STAYING = {"campaigns.membership", "campaigns.invitation", "equipment.listimport"}
 
 
@@ -47,13 +53,13 @@ def contents(campaign):
         model: list(
             model.objects.filter(**{path: campaign})
             .order_by("pk")
-            .values(*(f.name for f in plain_fields(model) if f.name not in HOLDING_IDS))
+            .values(
+                *NAMED.get(model, ()),
+                *(f.name for f in plain_fields(model) if f.name not in WITH_IDS),
+            )
         )
         for model, path in TABLES.items()
     }
-
-
-HOLDING_IDS = {"scene", "favourites", "object_id", "before", "after"}
 
 
 def test_every_table_that_a_campaign_owns_is_accounted_for():
@@ -110,9 +116,7 @@ def test_undo_works_all_the_way_back_and_only_on_the_copy(every_system, played):
 
 def test_a_waiting_action_goes_on(played):
     moved = move(played)
-    act = moved.campaign.acts.open().get()
-    while act.entry is None:
-        act = actions.answer(moved, act, len(act.replies), None)
+    act = play_out(moved, moved.campaign.acts.open().get())
     assert act.entry.scene == moved.campaign.encounters.get().pk
     assert played.campaign.acts.open().exists()
 

@@ -10,7 +10,7 @@ from campaign.transfer.foundry import gear
 from campaign.transfer.foundry.nodes import Node, squashed
 from campaign.ui.errors import Refused
 from rules.fields import Choice, Dots
-from rules.schema import Json
+from rules.schema import Json, plain
 from rules.system import MOST_WOUNDS, RuleSystem
 
 ATTRIBUTES = (
@@ -99,7 +99,7 @@ class _Conversion:
         sheet = {
             "name": self.actor["name"].name(NAME_LENGTH) or "Unnamed",
             "concept": (self.data["concept"] or self.data["bio"]["concept"]).name(100),
-            "traits": self.traits,
+            "traits": {k: plain(f.default) for k, f in self.system.traits.items()} | self.traits,
             "traits_version": self.system.traits_version,
             "wounds": self._wounds(),
             "willpower_spent": self.willpower_spent,
@@ -228,6 +228,8 @@ class _Conversion:
         return "\n".join(f"{_title(key)}: {text}" for key, text in prose if text)
 
     def _note_the_rest(self) -> None:
+        if any(item["type"].value in gear.WEAPONS for item in self.actor["items"]):
+            self.readings.append("WoD20 gives weapons no size or weight. Usual ones are filled in.")
         self.lost += [f"{name}." for key, name in SECTIONS.items() if self.data[key]]
         active = (key for key, node in self.data["conditions"].items() if node.value is True)
         self.lost += [f"The condition {_title(key.removeprefix('is'))}." for key in active]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.equipment.lists.kinds import fields_by_key, likeliest
+from campaign.equipment.wording import folded
 from campaign.transfer.foundry.nodes import Node
 from rules.errors import InputError
 from rules.schema import Json, plain
@@ -10,6 +11,7 @@ from rules.system import RuleSystem
 
 WEAPONS = ("Melee Weapon", "Ranged Weapon")
 BELONGINGS = ("Item", "Fetish")
+UNSAID = ("size", "weight", "sharp")
 TYPES = (*WEAPONS, "Armor", *BELONGINGS)
 
 
@@ -27,7 +29,11 @@ def read_gear(system: RuleSystem, item: Node, data: Node) -> Json:
     category = "unarmed" if data["isnatural"].value is True else "melee"
     kind = likeliest(system, figures, [category], [], with_strength)
     fields = fields_by_key(kind)
-    stats = {}
+    # WoD20 has no size, weight or sharpness, but the starter item of the same name may.
+    namesakes = (
+        s for s in system.catalogue if (s.kind, folded(s.name)) == (kind.key, folded(name))
+    )
+    stats = {key: each.stats[key] for each in namesakes for key in UNSAID if key in each.stats}
     for key in filter(fields.__contains__, figures):
         try:
             stats[key] = plain(fields[key].clean(figures[key]))
