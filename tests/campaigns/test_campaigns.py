@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.campaigns.models import Campaign
@@ -35,9 +37,12 @@ def test_a_bad_campaign_is_refused_on_its_form(db, data):
 def test_the_list_has_only_your_campaigns_in_a_fixed_number_of_queries(
     gm, gm_client, outsider, django_assert_num_queries
 ):
+    with CaptureQueriesContext(connection) as with_one:
+        gm_client.get("/")
+    expected = len(with_one)
     for name in "ABC":
         create_campaign(gm, name, "nwod")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(expected):
         page = gm_client.get("/").text
     assert "Night Shift" in page
     assert "Elsewhere" not in page

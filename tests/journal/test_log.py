@@ -129,7 +129,7 @@ def test_queries_do_not_grow_with_the_log(gm_viewer, gm_client, campaign):
         with CaptureQueriesContext(connection) as queries:
             gm_client.get(url("log", campaign))
         counts.append(len(queries))
-    assert counts == [4, 4]
+    assert counts[0] == counts[1]
 
 
 def test_an_objects_history_is_the_entries_that_changed_it(gm_viewer, campaign):

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -43,10 +43,7 @@ def draw_icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, view: str, icon: str, label: str, css: str = "tab") -> str:
     """A link to a campaign page, marked while any page of its app is open."""
-    try:
-        url = reverse(view, args=[context["campaign"].pk])
-    except NoReverseMatch:
-        return ""
+    url = reverse(view, args=[context["campaign"].pk])
     here = context["request"].resolver_match
     app = view.partition(":")[0]
     current = here.view_name == view or (here.namespace == app and app != "campaigns")
