@@ -53,6 +53,8 @@ class Meter(NamedTuple):
 class HealthTrack(ABC):
     kinds: tuple[Option, ...]
     """The kinds of damage, mildest first."""
+    eases_attacks: bool = True
+    """Wounds may make someone who is still up easier to hurt, even if they roll no defence."""
 
     @abstractmethod
     def status(self, figure: Figure) -> Status: ...

@@ -18,6 +18,7 @@ MINUTES_TO_HEAL = (15, 2 * 24 * 60, 7 * 24 * 60)
 
 class PoolTrack(HealthTrack):
     kinds = DAMAGE_KINDS
+    eases_attacks = False
 
     def status(self, figure: Figure) -> Status:
         boxes = health(figure)

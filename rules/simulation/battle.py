@@ -9,7 +9,7 @@ from rules.simulation.fight import MOST_TURNS, Fight
 from rules.simulation.ground import Ground
 from rules.simulation.lookup import Array
 from rules.simulation.state import Presence
-from rules.simulation.tables import Tables
+from rules.simulation.tables import Tables, unpack
 from rules.turns import ByInitiative
 
 
@@ -69,17 +69,22 @@ class Battle:
             if side & self._finishers:
                 busy |= (self._up & side != 0) & (self._fallen & ~side != 0)
         live = np.flatnonzero(busy)
-        states = self.states.take(live, axis=0)
         if self._may_run_out:
-            fighting = self._up[live, None] & self._bits != 0
-            armed = (self.tables.armed(states) & fighting).any(axis=1)
-            self._acting[:, live[~armed]] = 0
-            live, states = live[armed], states[armed]
-        if self.turn:
-            self.states[live] = self.tables.next_turn(states)
+            live = self._still_armed(live)
+        if self.turn and 2 * live.size > len(self.states):
+            self.states = self.tables.next_turn(self.states)
+        elif self.turn:
+            self.states[live] = self.tables.next_turn(self.states.take(live, axis=0))
         self.turns[live] += contested[live]
         self.turn += 1
         return live
+
+    def _still_armed(self, live: Array) -> Array:
+        """End the copies in which nobody has anything left to attack with."""
+        fighting = self._up[live, None] & self._bits != 0
+        armed = (self.tables.armed(self.states.take(live, axis=0)) & fighting).any(axis=1)
+        self._acting[:, live[~armed]] = 0
+        return live[armed]
 
     def _roll_order(self, live: Array) -> None:
         if self.turn == 1 and self.fight.is_ordered:
@@ -92,7 +97,7 @@ class Battle:
         keys = self.rng.bit_generator.random_raw(ranks.shape).view(np.int64)
         keys &= (2**32 - 1) << 8
         keys |= np.arange(self.size)
-        keys -= ranks.astype(np.int64) << 40
+        keys -= ranks << 40
         keys.sort(axis=1)
         order = np.ascontiguousarray(keys.astype(np.uint8).T)
         columns = slice(None) if live.size == len(self.states) else live
@@ -105,31 +110,32 @@ class Battle:
         if self._finishers:
             prey = prey | self._fallen * (acting & self._finishers != 0)
         prey = prey & self._foes[place]
-        copies = np.flatnonzero((self._up & acting != 0) & (prey != 0))
+        copies = ((self._up & acting != 0) & (prey != 0)).nonzero()[0]
         if not copies.size:
             return
         rows = copies * self.size
-        actor_cells = rows + self._order[place].take(copies)
-        actors = self.states.take(actor_cells)
-        if (owed := tables.upkeep(actors)).any():
+        actor_cells = rows + self._order[place].take(copies, mode="clip")
+        actors = self.states.take(actor_cells, mode="clip")
+        if np.count_nonzero(owed := tables.upkeep(actors)):
             owing = np.flatnonzero(owed)
             results = self._upkeep(actor_cells[owing], owed[owing])
-            self._apply(actor_cells[owing], actors[owing], tables.on_actor(results))
-            still = (self._up & acting != 0).take(copies)
+            self._apply(actor_cells[owing], actors[owing], unpack(results)[0])
+            still = (self._up & acting != 0).take(copies, mode="clip")
             copies, rows, actor_cells = copies[still], rows[still], actor_cells[still]
-            actors = self.states.take(actor_cells)
+            actors = self.states.take(actor_cells, mode="clip")
             if not copies.size:
                 return
 
-        target_cells = rows + self._pick(copies, acting, prey.take(copies))
-        targets = self.states.take(target_cells)
+        target_cells = rows + self._pick(copies, acting, prey.take(copies, mode="clip"))
+        targets = self.states.take(target_cells, mode="clip")
         seen = tables.as_actor(actors)
         distances = self._ground.approach(actor_cells, target_cells, seen)
-        tickets = tables.move(seen, tables.sight(tables.as_target(targets), distances))
-        results = self._attack(actor_cells, target_cells, distances, tickets).astype(np.intp)
-        self._apply(actor_cells, actors, tables.on_actor(results))
-        self._apply(target_cells, targets, tables.on_target(results))
-        points = tables.points(results)
+        tickets = tables.move(seen, tables.sight(targets, distances))
+        results = self._attack(actor_cells, target_cells, distances, tickets)
+        on_actors, on_targets, points = unpack(results)
+        if np.count_nonzero(on_actors):
+            self._apply(actor_cells, actors, on_actors)
+        self._apply(target_cells, targets, on_targets)
         np.add.at(self.dealt.ravel(), actor_cells, points)
         np.add.at(self.taken.ravel(), target_cells, points)
 
@@ -137,7 +143,7 @@ class Battle:
         """Whom each actor attacks, out of those that they could."""
         picked: Array = np.bitwise_count(~prey & (prey - 1))
         for choice, fighters in self._pickers.items():
-            own = np.flatnonzero(acting.take(copies) & fighters)
+            own = np.flatnonzero(acting.take(copies, mode="clip") & fighters)
             open_to = prey[own, None] & self._bits != 0
             if choice == "weakest":
                 health = self.tables.health(self.states.take(copies[own], axis=0))
@@ -157,7 +163,7 @@ class Battle:
         states = self.tables.after(states, effects)
         self.states.ravel()[cells] = states
         presence = self.tables.presence(states)
-        if (out := np.flatnonzero(presence != 0)).size:
+        if (out := (presence != 0).nonzero()[0]).size:
             copies, who = np.divmod(cells[out], self.size)
             bits = self._bits.take(who)
             self._up[copies] &= ~bits

@@ -15,7 +15,7 @@ from rules.gear import Gear
 from rules.odds import exact_odds
 from rules.schema import read
 from rules.simulation.fight import FURTHEST, Arm
-from rules.simulation.state import Fired, State
+from rules.simulation.state import Body, Effects, Fired, State
 from rules.system import RuleSystem
 from rules.turns import ACTED
 
@@ -29,7 +29,7 @@ GOOD_RANGE = 0.75
 
 class Move(NamedTuple):
     chain: Chain[Any]
-    costs: tuple[Effect | Fired, ...] = ()
+    costs: Effects = ()
 
 
 WAITS = Move(Deed(""))
@@ -97,31 +97,36 @@ def move(actor: State, target: State | None, distance: float) -> Move:
     """An attack if the rules allow one, or else reloading, or else nothing."""
     if distance == RUNNING:
         return RUNS
-    kit, arm, figure = actor.kit, actor.arm, actor.figure
+    body, figure = actor.body, actor.figure
+    kit, arm = body.kit, body.arm
     if arm is None:
         return WAITS
-    if arm.gear and actor.rounds == 0:
+    if arm.gear and body.rounds == 0:
         return _reloading(actor, arm.gear)
     victim = target.figure if target else kit.system.nobody
-    response = "dodge" if target and target.would(target.kit.tactics.dodge) else ""
-    for spends in (True, False) if actor.would(kit.tactics.willpower) else (False,):
+    response = "dodge" if target and _dodges(target.body) else ""
+    for spends in (True, False) if body.would(kit.tactics.willpower) else (False,):
         plan = plan_attack(kit.system, kit.house, figure, arm, victim, distance, spends, response)
         if not plan.refusals:
-            return Move(plan.parts[0], tuple(_relative(cost, actor) for cost in plan.costs))
+            return Move(plan.parts[0], tuple(_relative(cost, body) for cost in plan.costs))
     return WAITS
 
 
-def _relative(cost: Effect, actor: State) -> Effect | Fired:
+def _dodges(body: Body) -> bool:
+    return body.would(body.kit.tactics.dodge)
+
+
+def _relative(cost: Effect, actor: Body) -> Effect | Fired:
     return Fired((actor.rounds or 0) - cost.rounds) if isinstance(cost, SetRounds) else cost
 
 
 def _alone(actor: State, action: Action, gear: Gear | None = None) -> Move:
-    plan = action.plan(Attempt(actor.figure, situation_for(action), actor.kit.house, gear))
+    plan = action.plan(Attempt(actor.figure, situation_for(action), actor.body.kit.house, gear))
     return WAITS if plan.refusals else Move(plan.parts[0], plan.costs)
 
 
 def _reloading(actor: State, gear: Gear) -> Move:
-    for action in actor.kit.system.actions_with(gear, actor.kit.house):
+    for action in actor.body.kit.system.actions_with(gear, actor.body.kit.house):
         if not action.targets:
             return _alone(actor, action, gear)
     return WAITS
@@ -129,25 +134,27 @@ def _reloading(actor: State, gear: Gear) -> Move:
 
 def upkeep(actor: State) -> Move | None:
     """The roll that they owe before anything else, such as to stay conscious."""
-    system = actor.kit.system
+    system = actor.body.kit.system
     key = system.turns.upkeep(actor.figure)
     return None if key is None else _alone(actor, system.action(key))
 
 
 def as_actor(state: State) -> Hashable:
     """All that `move` can tell about the one who acts."""
-    defensive = {mark.key for mark in state.kit.system.turns.marks if mark.defensive}
+    body = state.body
+    defensive = [mark.key for mark in body.kit.system.turns.marks if mark.defensive]
     marks = tuple(mark for mark in state.marks if mark[0] not in defensive)
-    spends = state.would(state.kit.tactics.willpower)
-    return _seen(state), marks, spends, state.held, state.rounds == 0
+    spends = body.would(body.kit.tactics.willpower)
+    return body.impairment, marks, spends, body.held, body.rounds == 0
 
 
 def as_target(state: State) -> Hashable:
     """All that `move` can tell about the one who is attacked."""
-    return _seen(state), state.marks, state.would(state.kit.tactics.dodge)
-
-
-def _seen(state: State) -> Hashable:
-    system, figure = state.kit.system, state.figure
-    has_willpower = system.willpower_left(figure) > 0
-    return state.kit, system.health.impairment(figure), state.conditions, has_willpower
+    body = state.body
+    if _dodges(body):
+        return body.impairment, state.marks
+    # They take no action, so whether they have one left is beside the point.
+    marks = tuple(mark for mark in state.marks if mark[0] != ACTED)
+    if body.kit.system.health.eases_attacks:
+        return body.impairment, marks, "passive"
+    return body.kit, body.figure.conditions, body.fate, marks

@@ -14,7 +14,7 @@ SLACK = 1e-6
 class Ground:
     def __init__(self, tables: Tables, fight: Fight, starts: Array, count: int) -> None:
         self._tables = tables
-        kits = {tables.states[start].kit for start in starts}
+        kits = {tables.states[start].body.kit for start in starts}
         arms = [(kit, held) for kit in kits for held in range(len(kit.arms))]
         edges = sorted({*NEAR, *(ring for arm in arms for ring in tables.rings(*arm))})
         self._edges = np.array([*edges, np.finfo(float).max, RUNNING])

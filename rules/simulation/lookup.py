@@ -33,6 +33,10 @@ def _room(count: int) -> int:
     return max(16, count + count // 2)
 
 
+def _has_gaps(found: Array) -> bool:
+    return bool(found.size) and found.item(found.argmin()) < 0
+
+
 class Column:
     """A function of one number, worked out on first use. Its values are never negative."""
 
@@ -44,11 +48,11 @@ class Column:
         if len(self._rows) > len(self._cells):
             more = _room(len(self._rows)) - len(self._cells)
             self._cells = np.pad(self._cells, (0, more), constant_values=UNKNOWN)
-        found = self._cells.take(rows, mode="wrap")
-        if found.size and found.min() < 0:
+        found = self._cells.take(rows, mode="clip")
+        if _has_gaps(found):
             missing = np.unique(rows[found < 0])
             self._cells[missing] = [self._work(row) for row in missing.tolist()]
-            found = self._cells.take(rows, mode="wrap")
+            found = self._cells.take(rows, mode="clip")
         return found
 
 
@@ -60,23 +64,24 @@ class Table:
         self.cells: Array = np.empty((0, 0), np.int32)
 
     def __call__(self, rows: Array, columns: Array) -> Array:
-        self._grow()
-        width = self.cells.shape[1]
-        places = rows * width
+        height, width = self.cells.shape
+        if len(self._rows) > height or len(self._columns) > width:
+            width = self._grow()
+        places = np.multiply(rows, width, dtype=np.intp)
         places += columns
-        found = self.cells.take(places, mode="wrap")
-        if found.size and found.min() < 0:
+        found = self.cells.take(places, mode="clip")
+        if _has_gaps(found):
             gaps = np.flatnonzero(found < 0)
             missing = np.unique(places[gaps])
             self.cells.put(missing, [self._work(*divmod(n, width)) for n in missing.tolist()])
             found[gaps] = self.cells.take(places[gaps])
         return found
 
-    def _grow(self) -> None:
+    def _grow(self) -> int:
         sizes = zip((len(self._rows), len(self._columns)), self.cells.shape, strict=True)
         more = [(0, _room(needed) - size if needed > size else 0) for needed, size in sizes]
-        if more != [(0, 0), (0, 0)]:
-            self.cells = np.pad(self.cells, more, constant_values=UNKNOWN)
+        self.cells = np.pad(self.cells, more, constant_values=UNKNOWN)
+        return int(self.cells.shape[1])
 
 
 class Lottery:
@@ -92,9 +97,9 @@ class Lottery:
 
     def __init__(self) -> None:
         self._count = self._used = 0
-        self._slices: Array = np.empty(0, np.int32)
+        self._slices: Array = np.empty(0, np.int64)
         self._ends: Array = np.empty(0, np.int64)
-        self._values: Array = np.empty(0, np.int32)
+        self._values: Array = np.empty(0, np.int64)
 
     def add(self, values: Sequence[int], chances: Sequence[float]) -> int:
         """Enter a distribution, and get the ticket by which to draw from it."""
@@ -114,8 +119,8 @@ class Lottery:
     def draw(self, tickets: Array, rng: np.random.Generator) -> Array:
         octets = rng.bit_generator.random_raw(-(-tickets.size // 8)).view(np.uint8)
         places = tickets.ravel() + octets[: tickets.size]
-        drawn = self._slices.take(places, mode="wrap")
-        split = np.flatnonzero(drawn < 0)
+        drawn = self._slices.take(places, mode="clip")
+        split = (drawn < 0).nonzero()[0]
         if split.size:
             fine = (rng.bit_generator.random_raw(split.size) >> 32).view(np.int64)
             fine += places[split].astype(np.int64) * self.FINE

@@ -1,13 +1,18 @@
-"""One fighter at one moment of a simulated fight."""
+"""One fighter at one moment of a simulated fight.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+A state is a body and its marks. Health never depends on marks, so the two change apart, and each
+change is worked out once for all the states that share that half.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.aftermath import apply
-from rules.effects import Caught, Effect, Lands, SetRounds
-from rules.figures import Figure
+from rules.effects import AddMark, Caught, Effect, FigureEffect, Lands, SetMark, SetRounds
+from rules.figures import NOTHING, Figure
 from rules.health import Standing
 from rules.simulation.fight import Arm
 from rules.simulation.tactics import Tactics
@@ -15,6 +20,7 @@ from rules.system import RuleSystem
 
 FLED = len(Standing)
 """A fighter's fate is their `Standing` at the end, or this."""
+Marks = tuple[tuple[str, int], ...]
 
 
 class Presence(IntEnum):
@@ -31,6 +37,13 @@ class Fired:
     rounds: int
 
 
+Effects = tuple[Effect | Fired, ...]
+
+
+def marks_of(figure: Figure) -> Marks:
+    return tuple(sorted(figure.marks.items()))
+
+
 @dataclass(frozen=True, eq=False)
 class Kit:
     """What never changes about a fighter. Copies of one NPC share a kit, and so their tables."""
@@ -40,45 +53,34 @@ class Kit:
     figure: Figure
     arms: tuple[Arm, ...]
     tactics: Tactics
+    _bodies: dict[Hashable, "Body"] = field(default_factory=dict)
 
-    def state(self, figure: Figure, held: int = 0) -> "State":
-        """With the figure's wounds and marks, and the arm at `held` yet to be used."""
+    def state(self, figure: Figure) -> "State":
+        """With the figure's wounds and marks, and their first arm in hand."""
+        return State(self.taking_up(figure, 0), marks_of(figure))
+
+    def taking_up(self, figure: Figure, held: int) -> "Body":
         arm = self.arms[held] if held < len(self.arms) else Arm("")
         quantity = None if self.tactics.gather else arm.quantity
-        return State(self, *_changing(figure), held, arm.gear and arm.gear.rounds, quantity)
+        return self.body(figure, held, arm.gear and arm.gear.rounds, quantity)
+
+    def body(self, figure: Figure, held: int, rounds: int | None, quantity: int | None) -> "Body":
+        key = figure.wounds, figure.willpower_spent, figure.conditions, held, rounds, quantity
+        if key not in self._bodies:
+            self._bodies[key] = Body(self, figure._replace(marks=NOTHING), held, rounds, quantity)
+        return self._bodies[key]
 
 
-def _changing(figure: Figure) -> tuple[tuple[int, ...], int, frozenset[str], "Marks"]:
-    marks = tuple(sorted(figure.marks.items()))
-    return figure.wounds, figure.willpower_spent, figure.conditions, marks
+@dataclass(frozen=True, eq=False)
+class Body:
+    """A fighter without their marks. A kit makes only one of each."""
 
-
-Marks = tuple[tuple[str, int], ...]
-
-
-class State(NamedTuple):
     kit: Kit
-    wounds: tuple[int, ...]
-    willpower_spent: int
-    conditions: frozenset[str]
-    marks: Marks
+    figure: Figure
     held: int
     """Which of the kit's arms is in use."""
     rounds: int | None
     quantity: int | None
-
-    @property
-    def figure(self) -> Figure:
-        base = self.kit.figure
-        return Figure(
-            base.traits,
-            self.wounds,
-            self.willpower_spent,
-            base.armor,
-            self.conditions,
-            dict(self.marks),
-            base.bonuses,
-        )
 
     @property
     def arm(self) -> Arm | None:
@@ -87,50 +89,69 @@ class State(NamedTuple):
         action, gear, _ = self.kit.arms[self.held]
         return Arm(action, gear and gear._replace(rounds=self.rounds), self.quantity)
 
-    def after(self, effects: Iterable[Effect | Fired]) -> "State":
-        """Once these effects, which all fall on this fighter, have been applied."""
+    def after(self, effects: Effects) -> "State":
+        """Once these effects have fallen on it, with any marks that they bring."""
         kit, figure, rounds, quantity = self.kit, self.figure, self.rounds, self.quantity
         for effect in effects:
-            if isinstance(effect, Fired):
+            if isinstance(effect, FigureEffect):
+                figure = apply(kit.system, figure, effect, kit.house)
+            elif isinstance(effect, Fired):
                 rounds = (rounds or 0) - effect.rounds
             elif isinstance(effect, SetRounds):
                 rounds = effect.rounds
             elif isinstance(effect, Lands | Caught):
                 quantity = quantity and quantity - 1
-            else:
-                figure = apply(kit.system, figure, effect, kit.house)  # type: ignore[arg-type]
         if quantity == 0:
-            return kit.state(figure, self.held + 1)
-        return State(kit, *_changing(figure), self.held, rounds, quantity)
+            return State(kit.taking_up(figure, self.held + 1), marks_of(figure))
+        return State(kit.body(figure, self.held, rounds, quantity), marks_of(figure))
 
-    def next_turn(self) -> "State":
-        figure = self.kit.system.turns.new_turn(self.figure)
-        return State(self.kit, *_changing(figure), self.held, self.rounds, self.quantity)
-
+    @cached_property
     def health(self) -> tuple[int, float]:
         """The points left on the track nearest to empty, and their share of the whole."""
-        track, figure = self.kit.system.health, self.figure
-        boxes = track.boxes(figure)
-        meters = zip(track.meters(figure), track.meters(self.kit.figure), strict=True)
+        track = self.kit.system.health
+        meters = zip(track.meters(self.figure), track.meters(self.kit.figure), strict=True)
         # A meter that starts empty counts something other than health.
         tracks = [(now.current, now.maximum) for now, unhurt in meters if unhurt.current]
-        if boxes:
+        if boxes := track.boxes(self.figure):
             tracks.append((sum(not box.kind for box in boxes), len(boxes)))
         points = min(left for left, _ in tracks)
-        return max(0, points), min(left / max(1, whole) for left, whole in tracks)
+        return max(0, points), min(left / whole for left, whole in tracks)
 
     def would(self, when: str) -> bool:
         """Whether it is time for something that their tactics do `never`, `always` or `hurt`."""
-        return when == "always" or (when == "hurt" and self.health()[1] <= 0.5)
+        return when == "always" or (when == "hurt" and self.health[1] <= 0.5)
 
+    @cached_property
     def fate(self) -> int:
         standing = self.kit.system.health.status(self.figure).standing
         fled = standing is Standing.UP and self.kit.tactics.stop == "flee" and self.would("hurt")
         return FLED if fled else standing
 
+    @cached_property
     def presence(self) -> Presence:
-        fate = self.fate()
-        if fate in (FLED, Standing.DEAD):
+        if self.fate in (FLED, Standing.DEAD):
             return Presence.GONE
         last = Standing.REELING if self.kit.tactics.stop == "fight_on" else Standing.UP
-        return Presence.FIGHTING if fate <= last else Presence.FALLEN
+        return Presence.FIGHTING if self.fate <= last else Presence.FALLEN
+
+    @cached_property
+    def impairment(self) -> Hashable:
+        """All that a plan can tell about a body that takes an action."""
+        system, figure = self.kit.system, self.figure
+        has_willpower = system.willpower_left(figure) > 0
+        return self.kit, figure.conditions, system.health.impairment(figure), has_willpower
+
+
+class State(NamedTuple):
+    body: Body
+    marks: Marks
+
+    @property
+    def figure(self) -> Figure:
+        return self.body.figure._replace(marks=dict(self.marks))
+
+
+def split(effects: Effects) -> tuple[Effects, Effects]:
+    """Those that change a body, and those that change marks."""
+    on_marks = tuple(effect for effect in effects if isinstance(effect, SetMark | AddMark))
+    return tuple(effect for effect in effects if effect not in on_marks), on_marks

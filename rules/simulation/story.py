@@ -41,8 +41,8 @@ class Story(Battle):
         cells = actors.item(), targets.item()
         actor, target = (self.tables.states[self.states.item(cell)] for cell in cells)
         names = [self.fight.fighters[cell].name for cell in cells]
-        if actor.arm and actor.arm.gear:
-            names.append(actor.arm.gear.name)
+        if (arm := actor.body.arm) and arm.gear:
+            names.append(arm.gear.name)
         move = conduct.move(actor, target, self.tables.distances[distances.item()])
         return self._play(move, Names(*names))
 
@@ -60,9 +60,9 @@ class Story(Battle):
     def _apply(self, cells: Array, states: Array, effects: Array) -> None:
         super()._apply(cells, states, effects)
         before, after = (self.tables.states[n] for n in (states.item(), self.states.item(*cells)))
-        if after.fate() != before.fate():
+        if after.body.fate != before.body.fate:
             word = self.fight.system.health.status(after.figure).word
-            news = "flees" if after.fate() == FLED else f"is now {word.lower()}"
+            news = "flees" if after.body.fate == FLED else f"is now {word.lower()}"
             self.blows.append(Blow(self.turn, f"{self.fight.fighters[cells.item()].name} {news}."))
 
 

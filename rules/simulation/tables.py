@@ -4,21 +4,22 @@ import gc
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from rules.aftermath import apply
 from rules.chain import Chain, Outcome
-from rules.effects import Effect, Offer, Role
+from rules.effects import FigureEffect, Offer, Role
 from rules.odds import damage_to_target, exact_odds
 from rules.simulation import conduct
 from rules.simulation.conduct import NEAR, WAITS, Move
 from rules.simulation.fight import FURTHEST, Fighter, rested
-from rules.simulation.lookup import Column, Index, Lottery, Table
-from rules.simulation.state import Fired, Kit, State
+from rules.simulation.lookup import Array, Column, Index, Lottery, Table
+from rules.simulation.state import Effects, Kit, Marks, State, marks_of, split
 from rules.simulation.tactics import Tactics
 from rules.system import RuleSystem
-from rules.turns import ByInitiative
+from rules.turns import ACTED, ByInitiative, Initiative
 
 UNSEEN = 1e-14
 """An outcome this unlikely is left out of the tables."""
@@ -27,15 +28,14 @@ MOST_BYTES = 48_000_000
 SCORE_OFFSET = 2**9
 """Added to an initiative score and to its tiebreak, which then take ten bits each."""
 
-Effects = tuple[Effect | Fired, ...]
+PART_BITS = 20
+"""A move's result is three numbers in one: damage, effects on the target, effects on the actor."""
 
 
-class Result(NamedTuple):
-    """What a move comes to: the numbers of the effects on each party, and the damage dealt."""
-
-    on_actor: int
-    on_target: int
-    points: int
+def unpack(results: Array) -> tuple[Array, Array, Array]:
+    """The effects on the actors, the effects on the targets, and the damage."""
+    part = 2**PART_BITS - 1
+    return results >> 2 * PART_BITS, results >> PART_BITS & part, results.astype(np.int32) & part
 
 
 class Tables:
@@ -44,49 +44,47 @@ class Tables:
     def __init__(self, system: RuleSystem, house: Any) -> None:
         self.system, self.house = system, house
         self.states: Index[State] = Index()
-        self.effects: Index[Effects] = Index()
-        self.results: Index[Result] = Index()
         self.distances: Index[float] = Index()
         self.lottery = Lottery()
         self._kits: dict[Hashable, Kit] = {}
+        self._halves: Index[Effects] = Index()
+        self._effects: Index[tuple[int, int]] = Index()
         self._actors: Index[State] = Index()
         self._targets: Index[State] = Index()
         self._sights: Index[tuple[int, int]] = Index()
+
+        self.rings = cache(self._rings)
+        self.wanted_range = cache(self._wanted_range)
         self._odds = cache(_likely_outcomes)
         self._ticket = cache(self._enter)
         self._attack = cache(self._plan)
         self._rolled = cache(self._enter_initiative)
-        self.rings = cache(self._rings)
-        self.wanted_range = cache(self._wanted_range)
-        # Ticket 0 is for doing nothing, which lets `upkeep` give 0 for "nothing is owed".
-        self._ticket(WAITS)
+        self._changed_body = cache(lambda body, effects: body.after(self._halves[effects]))
+        self._changed_marks = cache(self._mark)
+        # Doing nothing comes first, so that ticket 0 and effects 0 both mean just that.
+        self._ticket(WAITS, False)
 
-        self.after = Table(self.states, self.effects, self._after)
-        self.next_turn = self._of_state(lambda state: self.states.number(state.next_turn()))
-        self.presence = self._of_state(State.presence, np.int8)
-        self.fate = self._of_state(State.fate)
-        self.health = self._of_state(lambda state: state.health()[0])
-        self.armed = self._of_state(lambda state: state.arm is not None, np.int8)
-        self.upkeep = self._of_state(lambda state: self._ticket(conduct.upkeep(state) or WAITS))
+        self.after = Table(self.states, self._effects, self._after)
+        self.next_turn = self._of_state(self._next_turn)
+        self.upkeep = self._of_state(self._upkeep)
         self.initiative = self._of_state(self._initiative)
+        self.presence = self._of_state(lambda state: state.body.presence, np.int8)
+        self.armed = self._of_state(lambda state: state.body.arm is not None, np.int8)
+        self.fate = self._of_state(lambda state: state.body.fate, np.int8)
+        self.health = self._of_state(lambda state: state.body.health[0])
 
         self.as_actor = self._of_state(lambda s: self._actors.number(s, conduct.as_actor(s)))
-        self.as_target = self._of_state(lambda s: self._targets.number(s, conduct.as_target(s)))
-        self.sight = Table(self._targets, self.distances, lambda *both: self._sights.number(both))
+        self.sight = Table(self.states, self.distances, self._sight)
         self.move = Table(self._actors, self._sights, self._move)
 
-        self.reach = self._of_actor(lambda state: self.rings(state.kit, state.held)[-1])
-        self.wanted = self._of_actor(lambda state: self.wanted_range(state.kit, state.held))
+        self.reach = self._of_actor(lambda s: self.rings(s.body.kit, s.body.held)[-1])
+        self.wanted = self._of_actor(lambda s: self.wanted_range(s.body.kit, s.body.held))
         self.pace = self._of_actor(lambda state: self._stride(state, system.turns.pace))
         self.sprint = self._of_actor(lambda state: self._stride(state, system.turns.sprint))
 
-        self.on_actor = Column(self.results, lambda n: self.results[n].on_actor)
-        self.on_target = Column(self.results, lambda n: self.results[n].on_target)
-        self.points = Column(self.results, lambda n: self.results[n].points)
-
     @property
     def is_full(self) -> bool:
-        held = self.after.cells.nbytes + self.move.cells.nbytes
+        held = sum(table.cells.nbytes for table in (self.after, self.sight, self.move))
         return len(self.states) > MOST_STATES or held > MOST_BYTES
 
     def enlist(self, fighter: Fighter, tactics: Tactics) -> int:
@@ -99,13 +97,21 @@ class Tables:
         )
         return self.states.number(kit.state(figure))
 
-    def result(self, costs: Effects, outcome: Outcome) -> int:
+    def result(self, costs: Effects, outcome: Outcome, may_dodge: bool = True) -> int:
         effects = [each for each in costs + outcome.effects if not isinstance(each, Offer)]
         on_actor, on_target = (
-            self.effects.number(tuple(e for e in effects if getattr(e, "who", Role.ACTOR) is role))
+            tuple(each for each in effects if getattr(each, "who", Role.ACTOR) is role)
             for role in (Role.ACTOR, Role.TARGET)
         )
-        return self.results.number(Result(on_actor, on_target, damage_to_target(outcome)))
+        if not may_dodge:
+            # Their go comes once a turn, so nothing will ask whether they have had it.
+            on_actor = tuple(each for each in on_actor if getattr(each, "key", "") != ACTED)
+        numbers = self._numbered(on_actor) << PART_BITS | self._numbered(on_target)
+        return numbers << PART_BITS | damage_to_target(outcome)
+
+    def _numbered(self, effects: Effects) -> int:
+        on_body, on_marks = map(self._halves.number, split(effects))
+        return self._effects.number((on_body, on_marks))
 
     def _of_state(self, work: Callable[[State], float], dtype: type = np.int32) -> Column:
         return Column(self.states, lambda number: work(self.states[number]), dtype)
@@ -114,32 +120,56 @@ class Tables:
         return Column(self._actors, lambda number: work(self._actors[number]), np.float64)
 
     def _after(self, state: int, effects: int) -> int:
-        return self.states.number(self.states[state].after(self.effects[effects]))
+        (body, marks), (on_body, on_marks) = self.states[state], self._effects[effects]
+        body, brought = self._changed_body(body, on_body)
+        return self.states.number(State(body, self._changed_marks(marks, on_marks, brought)))
+
+    def _mark(self, marks: Marks, effects: int, brought: Marks) -> Marks:
+        figure = self.system.nobody._replace(marks=dict(marks + brought))
+        for effect in self._halves[effects]:
+            assert isinstance(effect, FigureEffect)
+            figure = apply(self.system, figure, effect, self.house)
+        return marks_of(figure)
+
+    def _next_turn(self, state: State) -> int:
+        marks = marks_of(self.system.turns.new_turn(state.figure))
+        return self.states.number(State(state.body, marks))
+
+    def _upkeep(self, state: State) -> int:
+        move = conduct.upkeep(state)
+        return self._ticket(move, True) if move else 0
+
+    def _sight(self, target: int, distance: int) -> int:
+        state = self.states[target]
+        seen = self._targets.number(state, conduct.as_target(state))
+        return self._sights.number((seen, distance))
 
     def _move(self, actor: int, sight: int) -> int:
         target, number = self._sights[sight]
-        state, distance = self._actors[actor], self.distances[number]
+        body, distance = self._actors[actor].body, self.distances[number]
         # The distances are those that matter to anyone in the fight; this actor has fewer.
-        edges = (*NEAR, *self.rings(state.kit, state.held))
+        edges = (*NEAR, *self.rings(body.kit, body.held))
         edge = min((edge for edge in edges if edge >= distance), default=distance)
         return self._attack(actor, target, edge)
 
     def _plan(self, actor: int, target: int, distance: float) -> int:
-        return self._ticket(conduct.move(self._actors[actor], self._targets[target], distance))
+        state = self._actors[actor]
+        move = conduct.move(state, self._targets[target], distance)
+        return self._ticket(move, state.body.kit.tactics.dodge != "never")
 
-    def _enter(self, move: Move) -> int:
+    def _enter(self, move: Move, may_dodge: bool) -> int:
         chances: dict[int, float] = defaultdict(float)
         for outcome, chance in self._odds(move.chain):
-            chances[self.result(move.costs, outcome)] += chance
+            chances[self.result(move.costs, outcome, may_dodge)] += chance
         return self.lottery.add(list(chances), list(chances.values()))
 
     def _initiative(self, state: State) -> int:
-        turns, arm = self.system.turns, state.arm
+        turns, arm = self.system.turns, state.body.arm
         if not isinstance(turns, ByInitiative):
             return self._rolled(None)
         return self._rolled(turns.initiative(state.figure, arm and arm.gear, self.house))
 
-    def _enter_initiative(self, initiative: Any) -> int:
+    def _enter_initiative(self, initiative: Initiative | None) -> int:
         """A distribution of ranks: the higher acts first, and 0 loses the turn."""
         if initiative is None:
             return self.lottery.add([1], [1.0])
@@ -163,7 +193,8 @@ class Tables:
 
     def _stride(self, state: State, speed: Callable[[Any], float]) -> float:
         """Someone who could not attack even at arm's length, being stunned say, cannot move."""
-        able = conduct.move(state, None, min(NEAR[0], self.rings(state.kit, state.held)[0]))
+        nearest = min(NEAR[0], *self.rings(state.body.kit, state.body.held))
+        able = conduct.move(state, None, nearest)
         return 0 if able is WAITS else speed(state.figure)
 
 

@@ -44,6 +44,7 @@ def _level(figure: Figure, taken: int) -> int:
 
 class LevelTrack(HealthTrack):
     kinds = DAMAGE_KINDS
+    eases_attacks = False
 
     def status(self, figure: Figure) -> Status:
         lost, conditions = levels_lost(figure), figure.conditions

@@ -110,11 +110,7 @@ class SidesForm(forms.Form):
 
 
 class BalanceForm(forms.Form):
-    foe = forms.ModelChoiceField(Character.objects.none(), label="How many of", empty_label=None)
     goal = goal_field()
-    party = forms.ModelMultipleChoiceField(
-        Character.objects.none(), label="The party", widget=forms.CheckboxSelectMultiple
-    )
     fresh = forms.BooleanField(
         label="Start everyone unhurt and rested", required=False, initial=True
     )
@@ -122,15 +118,25 @@ class BalanceForm(forms.Form):
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         super().__init__(data)
         self.campaign = campaign
-        roster = campaign.characters.roster()
-        self.fields["foe"].queryset = roster.filter(is_npc=True)  # type: ignore[attr-defined]
-        party = self.fields["party"]
-        party.initial = party.queryset = roster.filter(is_npc=False)  # type: ignore[attr-defined]
+        self.roster = {each.pk: each for each in campaign.characters.roster()}
+        foes, party = (
+            {pk: each.name for pk, each in self.roster.items() if each.is_npc is npc}
+            for npc in (True, False)
+        )
+        self.fields["foe"] = forms.TypedChoiceField(label="How many of", choices=foes, coerce=int)
+        self.fields["party"] = forms.TypedMultipleChoiceField(
+            label="The party",
+            choices=party,
+            initial=list(party),
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+        )
         self.fields["distance"] = distance_field(campaign.system.unit)
-        self.order_fields(["foe", "goal", "distance"])
+        self.order_fields(["foe", "goal", "distance", "party"])
 
     def cast(self) -> Cast:
         data = self.cleaned_data
-        *party, foe = load(self.campaign, [*data["party"], data["foe"]])
+        picked = dict.fromkeys([*data["party"], data["foe"]])
+        *party, foe = load(self.campaign, [self.roster[pk] for pk in picked])
         parts = [*(Part(sheet, Side.PARTY) for sheet in party), Part(foe, Side.FOES)]
         return casting.from_roster(self.campaign, parts, data["distance"], data["fresh"], {})

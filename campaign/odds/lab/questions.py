@@ -1,15 +1,17 @@
 """The questions that a GM can ask, each as the run that answers it."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
+from campaign.actions.orders import Order
 from campaign.campaigns.access import Viewer
 from campaign.encounters.models import Encounter
 from campaign.odds.lab import casting, runs
-from campaign.odds.lab.casting import Cast
+from campaign.odds.lab.casting import Cast, Part
 from campaign.odds.lab.runs import Job
 from campaign.odds.models import Question, Run, Source, Variant
-from rules.actions import Action, Attempt
+from campaign.ui.errors import Refused
 from rules.simulation.fight import MOST_FIGHTERS, Fight
 from rules.simulation.snapshots import dump_fight, load_fight
 from rules.simulation.variations import Group, with_count
@@ -27,9 +29,9 @@ def _job(label: str, fight: Fight, fights: int) -> Job:
 
 
 def ask_fight(
-    viewer: Viewer, cast: Cast, token: str = "", fights: int = USUAL_FIGHTS, **fields: Any
+    viewer: Viewer, cast: Cast, token: str = "", fights: int | None = None, **fields: Any
 ) -> Run:
-    jobs = [_job(AS_IT_IS, cast.fight, fights)]
+    jobs = [_job(AS_IT_IS, cast.fight, fights or USUAL_FIGHTS)]
     return runs.start(viewer, jobs, cast.sources, token, question=Question.FIGHT, **fields)
 
 
@@ -52,16 +54,16 @@ def ask_balance(
     return runs.start(viewer, jobs, cast.sources, token, **fields)
 
 
-def ask_until_down(
-    viewer: Viewer,
-    action: Action,
-    attempt: Attempt[Any, Any],
-    sources: list[Source],
-    token: str = "",
-) -> Run:
-    """`sources` are the attacker and the target."""
-    system = viewer.campaign.system
+def ask_until_down(viewer: Viewer, order: Order, token: str = "") -> Run:
+    if not (order.action.attack and order.targets):
+        raise Refused("Pick an attack and a target first.")
+    system, action, attempt = order.system, order.action, order.attempt()
+    # It is asked of turns to come, so this turn's action being used up is no reason to refuse.
+    attempt = replace(attempt, actor=system.turns.new_turn(attempt.actor))
+    if refusals := action.plan(attempt).refusals:
+        raise Refused(" ".join(refusals))
     inputs = dump_attempt(system, action, attempt) | {"system": system.key}
+    sources = casting.sources_for([Part(order.actor, 1), Part(order.targets[0], 2)], fresh=False)
     using = f" ({attempt.gear.name})" if attempt.gear else ""
     title = f"{sources[0]} against {sources[1]}: {action.label}{using}"
     jobs = [Job(sources[1].name, inputs, USUAL_FIGHTS)]

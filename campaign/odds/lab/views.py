@@ -1,16 +1,18 @@
 """The lab's front page, and the ways to start a run."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.actions.forms import read_order
 from campaign.campaigns.access import Viewer, gm_view
 from campaign.encounters.models import State
 from campaign.odds.lab import questions, runs
 from campaign.odds.lab.forms import BalanceForm, SidesForm
+from campaign.odds.lab.run_views import render_repeats
 from campaign.ui.errors import Refused
 from campaign.ui.forms import form_page, posted
-from campaign.ui.htmx import go_to, submission_token
+from campaign.ui.htmx import go_to, is_htmx, submission_token
 from rules.simulation.variations import groups
 
 MOST_ENCOUNTERS = 20
@@ -64,4 +66,8 @@ def balance_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @gm_view
 @require_POST
 def count_attacks(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    raise Refused("Not yet.")
+    """The action form posts here, and shows the reply under itself."""
+    run = questions.ask_until_down(
+        viewer, read_order(viewer, request.POST), submission_token(request)
+    )
+    return render_repeats(request, run) if is_htmx(request) else redirect(run)

@@ -12,6 +12,7 @@ from rules.simulation.arming import ways_to_attack
 from rules.simulation.description import read_fight
 from rules.simulation.lookup import Lottery
 from rules.simulation.snapshots import dump_fight, load_fight
+from rules.simulation.state import Presence
 from rules.simulation.tally import combined, generator, simulate, tally_fights
 from tests.rules.simulation.fights import BRAWLS, DUELS
 
@@ -30,6 +31,7 @@ def test_states_that_look_alike_get_the_same_move(system):
     simulate(fight, 30, seed=1)
     kept = tables.kept_tables(fight.system, fight.house)
     states = kept.states[:: len(kept.states) // 300 + 1]
+    states = [state for state in states if state.body.presence is Presence.FIGHTING]
     other = kept.states[kept.enlist(fight.fighters[0], fight.sides[0].tactics)]
     acting, attacked = {}, {}
     for state in states:

@@ -1,0 +1,215 @@
+import csv
+import io
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.characters.models import Character
+from campaign.encounters import rounds
+from campaign.equipment.catalogue import available
+from campaign.odds.lab import casting, questions, wording
+from campaign.odds.lab.findings import Findings
+from campaign.odds.models import Run
+from rules.simulation.estimates import share
+from tests.conftest import HTMX
+from tests.odds.lab.conftest import url, work
+
+
+def test_one_button_on_an_encounter_leads_to_a_verdict(
+    gm_client, campaign, encounter, foe, few_fights, every_system
+):
+    page = gm_client.post(url("fight_encounter", campaign, encounter.pk), follow=True)
+    assert "No worker can be reached" in page.text
+    assert "<progress" in page.text
+    work()
+    run = Run.objects.get()
+    page = gm_client.get(run.get_absolute_url()).text
+    assert "<progress" not in page
+    for words in (Findings(run).main.report.verdict, f"{foe.name} 2", "Turn 1", "Left out", "<svg"):
+        assert words in page
+
+
+def test_the_present_state_keeps_wounds_and_order_and_fresh_does_not(gm_viewer, encounter, hero):
+    rounds.begin(gm_viewer, encounter)
+    Character.objects.filter(pk=hero.pk).update(wounds={"lethal": 3})
+    encounter.refresh_from_db()
+    now, fresh = (casting.from_encounter(encounter, each).fight for each in (False, True))
+    assert (now.fighters[0].figure.wounds, now.is_ordered) == ((0, 3, 0), True)
+    assert (fresh.fighters[0].figure.wounds, fresh.is_ordered) == ((0, 0, 0), False)
+    assert now.nearest_enemy(0) == 10
+
+
+def test_an_encounter_with_one_side_is_refused(gm_client, campaign, encounter):
+    encounter.combatants.update(side=1)
+    reply = gm_client.post(url("fight_encounter", campaign, encounter.pk))
+    assert (reply.status_code, "each of two sides" in reply.text) == (422, True)
+
+
+def test_sides_are_picked_from_the_roster(gm_client, campaign, hero, foe):
+    data = {f"side_{hero.pk}": 1, "distance": 7, "fights": 100, "seed": 9}
+    page = gm_client.post(url("pick_sides", campaign), data)
+    assert "Put someone on each side" in page.text
+    assert 'value="7"' in page.text
+    data |= {f"side_{foe.pk}": 2, f"copies_{foe.pk}": 3, "tactics_2_stop": "flee"}
+    gm_client.post(url("pick_sides", campaign), data)
+    run = Run.objects.get(seed=9)
+    fight = Findings(run).main.fight
+    assert (len(fight.fighters), fight.distance, fight.sides[1].tactics.stop) == (4, 7, "flee")
+    gm_client.post(url("run_again", campaign, run.pk))
+    assert Findings(Run.objects.latest("id")).main.fight == fight
+
+
+def test_what_ifs_stand_beside_the_fight_with_their_differences(gm_client, campaign, run, foe):
+    vest = available(campaign).get(name="Kevlar vest")
+    for change, data in {
+        "count": {"group": 1, "count": 6},
+        "gear": {"who": 0, "item": vest.pk, "quantity": 1},
+        "distance": {"distance": 30},
+        "tactics": {"side_1_target": "random"},
+        "house-rules": {},
+    }.items():
+        address = url("what_if", campaign, run.pk, 0, change)
+        assert "What if" in gm_client.get(address, headers=HTMX).text
+        assert gm_client.post(address, data, headers=HTMX).status_code == 204
+        assert gm_client.post(address, data, headers=HTMX).status_code == 422
+    work()
+    base, more, armoured, far, random, house = Findings(run).all
+    assert (more.variant.label, len(more.fight.fighters)) == (f"6 × {foe.name}", 7)
+    assert more.difference["wins"].value <= 0
+    assert armoured.fight.fighters[0].figure.armor.name == "Kevlar vest"
+    assert (far.fight.distance, random.fight.sides[1].tactics.target) == (30, "random")
+    assert house.fight.house != base.fight.house
+    assert "30 yd apart" in gm_client.get(run.get_absolute_url(), {"variant": 3}).text
+
+
+def test_balance_names_the_count_nearest_to_the_goal(gm_client, campaign, foe, few_fights):
+    party = list(campaign.characters.filter(is_npc=False).values_list("pk", flat=True))
+    data = {"party": party, "foe": foe.pk, "goal": 60, "distance": 1}
+    address = gm_client.post(url("balance_party", campaign), data).url
+    work()
+    chances = [found.sides[0].wins.value for _, found in Findings(Run.objects.get()).reports]
+    assert chances[0] > 0.6 > chances[-1]
+    count = 1 + min(range(len(chances)), key=lambda n: abs(chances[n] - 0.6))
+    assert f'"verdict">{count} × {foe.name}' in gm_client.get(address).text
+
+
+def test_a_run_can_be_balanced(gm_client, campaign, run):
+    gm_client.post(url("balance_run", campaign, run.pk, 0), {"group": 1, "goal": 50})
+    balance = Run.objects.latest("id")
+    assert [len(each.fight.fighters) for each in Findings(balance).all] == [2, 3, 4, 5]
+    assert casting.changes_since(balance) == []
+
+
+def test_a_run_is_marked_when_what_it_used_has_changed(gm_client, campaign, run, hero):
+    work()
+    Character.objects.filter(pk=hero.pk).update(notes="Owes money.")
+    assert "Changed since" not in gm_client.get(run.get_absolute_url()).text
+    Character.objects.filter(pk=hero.pk).update(wounds={"bashing": 1})
+    campaign.house_rules = {"fumbled_pass_hurts": False}
+    campaign.save()
+    page = gm_client.get(run.get_absolute_url()).text
+    assert f"Changed since this run: {hero.name}, the house rules." in page
+
+
+def test_results_download_with_names_kept_as_text(
+    gm_client, gm_viewer, encounter, hero, few_fights
+):
+    Character.objects.filter(pk=hero.pk).update(name="=1+1")
+    run = questions.ask_encounter(gm_viewer, encounter, fresh=True)
+    work()
+    text = gm_client.get(url("run_csv", run.campaign, run.pk)).content.decode("utf-8-sig")
+    rows = {(row["who"], row["measure"]): row for row in csv.DictReader(io.StringIO(text))}
+    shares = [rows["Party", "wins"], rows["Foes", "wins"], rows["", "draws"]]
+    assert sum(float(row["estimate"]) for row in shares) == pytest.approx(1)
+    assert float(rows["'=1+1", "dealt"]["low_95"]) < float(rows["'=1+1", "dealt"]["high_95"])
+
+
+@pytest.mark.parametrize(
+    ("count", "trials", "words"),
+    [
+        (0, 1000, "under 0.3%"),
+        (0, 100_000, "under 0.003%"),
+        (0, 10, "under 30%"),
+        (1000, 1000, "over 99.7%"),
+        (1, 100_000, "<0.1%"),
+        (420, 1000, "42%"),
+    ],
+)
+def test_a_chance_never_reads_as_impossible_or_certain(count, trials, words):
+    assert wording.chance(share(count, trials)) == words
+
+
+def test_a_sweep_draws_each_weapon_and_each_defence(gm_client, campaign, hero, foe, every_system):
+    query = {"attacker": hero.pk, "target": foe.pk}
+    page = gm_client.get(url("sweep", campaign), query)
+    assert len(page.context["charts"]) == 3
+    for name, _ in page.context["form"].fields["weapon"].widget.choices[1:2]:
+        assert "Dodge" in gm_client.get(url("sweep_csv", campaign), query | {"weapon": name}).text
+
+
+def test_a_sweep_gives_the_exact_odds(gm_client, campaign, hero, foe):
+    hero.holdings.all().delete()
+    foe.holdings.all().delete()
+    Character.objects.filter(pk=hero.pk).update(traits={"strength": 3, "brawl": 2}, merits={})
+    Character.objects.filter(pk=foe.pk).update(traits={}, merits={})
+    text = gm_client.get(url("sweep_csv", campaign), {"attacker": hero.pk, "target": foe.pk}).text
+    *_, (_, distance, hit, damage, _) = csv.reader(io.StringIO(text))
+    # Three dice after Defense, each worth a third of a success.
+    assert [float(each) for each in (distance, hit, damage)] == pytest.approx([2, 1 - 0.7**3, 1])
+
+
+def test_only_this_campaigns_gms_get_in(player_client, outsider_client, campaign, encounter, run):
+    addresses = [
+        *(url(name, campaign) for name in ("lab", "pick_sides", "balance_party", "until_down")),
+        *(url(name, campaign) for name in ("sweep", "sweep_csv")),
+        url("fight_encounter", campaign, encounter.pk),
+        *(url(name, campaign, run.pk) for name in ("run", "run_csv", "cancel_run", "run_again")),
+        *(url(name, campaign, run.pk) for name in ("resume_run", "delete_run")),
+        url("balance_run", campaign, run.pk, 0),
+        url("what_if", campaign, run.pk, 0, "count"),
+    ]
+    for client in (player_client, outsider_client):
+        assert {
+            ask(each).status_code for each in addresses for ask in (client.get, client.post)
+        } == {404}
+
+
+def test_another_campaigns_ids_are_not_found(outsider, outsider_client, encounter, run, hero, foe):
+    own = outsider.memberships.get().campaign
+    assert outsider_client.get(url("run", own, run.pk)).status_code == 404
+    assert outsider_client.post(url("fight_encounter", own, encounter.pk)).status_code == 404
+    assert hero.name not in outsider_client.get(url("sweep", own), {"attacker": hero.pk}).text
+    data = {"party": [hero.pk], "foe": foe.pk, "goal": 60, "distance": 1}
+    outsider_client.post(url("balance_party", own), data)
+    assert not own.runs.exists()
+
+
+def test_a_runs_page_takes_the_same_queries_however_many_variants(gm_client, campaign, run):
+    def queries():
+        work()
+        with CaptureQueriesContext(connection) as captured:
+            gm_client.get(run.get_absolute_url())
+        return len(captured)
+
+    few = queries()
+    for count in (3, 4):
+        gm_client.post(url("what_if", campaign, run.pk, 0, "count"), {"group": 1, "count": count})
+    assert queries() == few
+
+
+@pytest.mark.parametrize("junk", ["", "-1", "nan", "1e999", "9" * 30, "\x00", "41"], ids=ascii)
+def test_no_input_is_a_server_error(gm_client, campaign, run, hero, foe, junk):
+    sides = {f"side_{hero.pk}": 1, f"side_{foe.pk}": 2, f"copies_{foe.pk}": 1}
+    forms = {
+        url("pick_sides", campaign): sides | {"distance": 1, "fights": 100, "seed": 1},
+        url("balance_party", campaign): {"party": hero.pk, "foe": foe.pk, "goal": 5, "distance": 1},
+        url("what_if", campaign, run.pk, 0, "count"): {"group": 0, "count": 2},
+        url("until_down", campaign): {"actor": hero.pk},
+    }
+    for address, data in forms.items():
+        for key in data:
+            assert gm_client.post(address, data | {key: junk}, headers=HTMX).status_code < 500
+    for key in ("attacker", "weapon"):
+        assert gm_client.get(url("sweep", campaign), {key: junk}).status_code == 200
+    assert gm_client.get(run.get_absolute_url(), {"variant": junk}).status_code == 200
