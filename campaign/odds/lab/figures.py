@@ -1,11 +1,12 @@
 """A run's findings as charts, and as the rows of a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from campaign.odds.lab import wording
 from campaign.odds.lab.findings import Finding, Findings, Repeats
 from campaign.odds.models import Question
 from campaign.ui.charts import Chart, Series, bar_chart, line_chart
-from campaign.ui.numbers import percent
 from rules.simulation.estimates import Estimate, quantile, share
 from rules.simulation.report import Report
 
@@ -13,16 +14,23 @@ MOST_BARS = 20
 HEADER = ("variant", "who", "measure", "estimate", "low_95", "high_95", "fights", "seed")
 
 
-def _series(name: str, estimates: Sequence[Estimate]) -> Series:
-    # What was never seen is drawn at its bound, so that the chart's table does not claim 0%.
-    values = [
-        each.value if 0 < each.value < 1 else (each.low + each.high) / 2 for each in estimates
+def _chart(
+    draw: Callable[..., Chart],
+    title: str,
+    x_label: str,
+    labels: Sequence[object],
+    chances: Mapping[str, Sequence[Estimate]],
+) -> Chart:
+    series = [
+        Series(name, [each.value for each in own], [(each.low, each.high) for each in own])
+        for name, own in chances.items()
     ]
-    return Series(name, values, [(each.low, each.high) for each in estimates])
-
-
-def _show(chance: float) -> str:
-    return percent(chance, 0 if round(100 * chance, 9).is_integer() else 1)
+    # The chart's own table would write 0% for what merely never came up.
+    table = [
+        (str(label), [(wording.chance(each), wording.chance_interval(each)) for each in row])
+        for label, *row in zip(labels, *chances.values(), strict=True)
+    ]
+    return replace(draw(title, labels, series, x_label=x_label), rows=table)
 
 
 def turns_chart(found: Report) -> Chart:
@@ -32,34 +40,30 @@ def turns_chart(found: Report) -> Chart:
     starts = range(first, last + 1, width)
     labels = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts]
     chances = [share(sum(counts[start : start + width]), found.fights) for start in starts]
-    series = [_series("Share of fights", chances)]
-    return bar_chart("How long it lasts", labels, series, x_label="Turns", show=_show)
+    return _chart(bar_chart, "How long it lasts", "Turns", labels, {"Share of fights": chances})
 
 
 def comparison_chart(findings: Findings) -> Chart | None:
     if len(findings.reports) < 2:
         return None
     ours = [found.sides[0] for _, found in findings.reports]
-    series = [
-        _series(f"{ours[0].name} wins", [side.wins for side in ours]),
-        _series("One of them is dying or dead", [side.loses_someone for side in ours]),
-    ]
+    chances = {
+        f"{ours[0].name} wins": [side.wins for side in ours],
+        "Loses someone": [side.loses_someone for side in ours],
+    }
     if findings.run.question == Question.BALANCE:
         counts = [variant.number + 1 for variant, _ in findings.reports]
-        return line_chart("The odds by numbers", counts, series, x_label="How many", show=_show)
+        return _chart(line_chart, "The odds by numbers", "How many", counts, chances)
     labels = [variant.label for variant, _ in findings.reports]
-    return bar_chart("Side by side", labels, series, show=_show)
+    return _chart(bar_chart, "Side by side", "Fight", labels, chances)
 
 
 def repeats_chart(repeats: Repeats) -> Chart:
     last = min(repeats.most, max(1, quantile(repeats.counts, 0.99)))
     step = last // MOST_BARS + 1
-    attacks = range(step, last + 1, step)
-    within = repeats.within()
-    series = [_series("Down by then", [within[count] for count in attacks])]
-    return bar_chart(
-        "The chance that they are down", attacks, series, x_label="Attacks", show=_show
-    )
+    attacks, within = range(step, last + 1, step), repeats.within()
+    chances = {"Down by then": [within[count] for count in attacks]}
+    return _chart(bar_chart, "The chance that they are down", "Attacks", attacks, chances)
 
 
 def rows(findings: Findings) -> Iterator[Sequence[object]]:
