@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls
-from campaign.characters.sheets import on_the_ground
 from campaign.encounters.grid import Square, within
 from campaign.encounters.models import Combatant, Turn
 from campaign.encounters.table import Table, square
@@ -69,7 +68,7 @@ def draw(
         ],
         things=[
             Thing(gear.name, within(table.encounter, Square(holding.x, holding.y)))
-            for holding, gear in on_the_ground(table.campaign, table.encounter.pk)
+            for holding, gear in table.ground
             if holding.x is not None and holding.y is not None
         ],
         origin=square(actor) if actor else None,

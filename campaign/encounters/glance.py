@@ -6,7 +6,6 @@ from typing import NamedTuple
 from campaign.actions.models import State as ActState
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls, knows
-from campaign.characters.sheets import on_the_ground
 from campaign.encounters import cards, rounds
 from campaign.encounters.drawing import initials
 from campaign.encounters.models import Combatant, State, Turn
@@ -101,10 +100,7 @@ def glance(viewer: Viewer, table: Table) -> Glance:
     to_come = turns.phases[encounter.phase :] if isinstance(turns, ByPhases) else ()
     return Glance(
         rows=rows,
-        ground=[
-            Lying(holding.pk, gear.name, holding.quantity)
-            for holding, gear in on_the_ground(table.campaign, encounter.pk)
-        ],
+        ground=[Lying(holding.pk, gear.name, holding.quantity) for holding, gear in table.ground],
         up=up,
         moment=rounds.moment(table) if may_advance else "",
         by_phases=isinstance(turns, ByPhases),

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls
-from campaign.characters.sheets import Sheet, load
+from campaign.characters.sheets import Carried, Sheet, load, on_the_ground
 from campaign.encounters.grid import Square, squares_between
 from campaign.encounters.models import Combatant, Encounter, Gap, Presence, Turn
 from rules.figures import Figure
@@ -82,6 +82,10 @@ class Table:
     def gaps(self) -> dict[frozenset[int], Gap]:
         gaps = Gap.objects.filter(one__encounter=self.encounter)
         return {frozenset((gap.one_id, gap.other_id)): gap for gap in gaps}
+
+    @cached_property
+    def ground(self) -> list[Carried]:
+        return on_the_ground(self.campaign, self.encounter.pk)
 
     @cached_property
     def _sheets(self) -> dict[int, Sheet]:

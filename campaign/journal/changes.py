@@ -93,15 +93,16 @@ def apply(changes: Sequence[Change]) -> dict[Row, models.Model]:
 
 
 def _save(rows: Sequence[models.Model], fields: set[str]) -> None:
-    """In one query, since a new round changes every combatant."""
+    """Many go in one query, since a new round changes every combatant. Few are quicker singly."""
     for row in rows:
         if isinstance(row, Versioned):
             row.version += 1
             fields.add("version")
-    if len(rows) == 1:
-        rows[0].save(update_fields=fields)
-    else:
+    if len(rows) > 2:
         type(rows[0])._base_manager.bulk_update(rows, sorted(fields))
+    else:
+        for row in rows:
+            row.save(update_fields=fields)
 
 
 def _load(changes: Sequence[Change]) -> dict[Row, models.Model]:
