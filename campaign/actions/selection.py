@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -11,6 +12,7 @@ from campaign.actions.scenes import Party, Scene
 from campaign.characters.access import controls
 from campaign.characters.models import Character
 from campaign.characters.sheets import Carried, Sheet, load, load_one
+from campaign.characters.uses import uses_of
 from rules.actions import Action
 from rules.gear import ItemKind
 from rules.system import RuleSystem
@@ -83,8 +85,11 @@ def select(scene: Scene, data: QueryDict) -> Selection | None:
     asked = data if drawn_for(data, character) else QueryDict()
     last = character.last_choices
     moves = moves_of(scene, actor)
-    move = _pick_move(moves, asked, last.get("move"))
     others = scene.opponents_first(character, [each for each in cast if each.pk != character.pk])
+    move = _pick_move(moves, asked, last.get("move"))
+    if move is None:
+        likely = tuple((_named(others, asked) or others)[:1])
+        move = _opening_move(actor, moves, scene.suggests(Party(character, likely)).get("distance"))
     targets = _pick_targets(move.action, others, asked, last.get("target"))
     partners = [each for each in others if move.action.partner and each not in targets]
     partner = next(iter(_find(partners, [number(asked.get("partner"))])), None)
@@ -119,7 +124,7 @@ def _find(characters: Iterable[Character], ids: Iterable[Any]) -> list[Character
     return [by_id[pk] for pk in dict.fromkeys(i for i in ids if type(i) is int) if pk in by_id]
 
 
-def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move:
+def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move | None:
     holding, key = asked.get("holding", ""), asked.get("action", "")
     tests = (
         lambda move: move.value == asked.get("move"),
@@ -127,9 +132,28 @@ def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move:
         lambda move: holding and move.value.startswith(f"{holding}:"),
         lambda move: move.action.key == key,
         lambda move: move.value == last,
-        lambda move: move.action.attack and not move.improvised,
     )
-    return next((move for test in tests for move in moves if test(move)), moves[0])
+    return next((move for test in tests for move in moves if test(move)), None)
+
+
+def _opening_move(actor: Sheet, moves: Sequence[Move], distance: float | None) -> Move:
+    """The first weapon that reaches, used in its shortest way, so that a sword is not thrown."""
+    attacks = [move for move in moves if move.action.attack and not move.improvised]
+    house = actor.system.house(actor.character.campaign.house_rules)
+    for carried, group in groupby(attacks, lambda move: move.carried):
+        reaches = {
+            use.action.key: use.rings[-1].distance
+            for use in uses_of(actor, carried, house)
+            if use.rings
+        }
+        able = [move for move in group if reaches.get(move.action.key, -1) >= (distance or 0)]
+        if able:
+            return min(able, key=lambda move: reaches[move.action.key])
+    return (attacks or moves)[0]
+
+
+def _named(others: Sequence[Character], asked: QueryDict) -> list[Character]:
+    return _find(others, map(number, asked.getlist("targets") + asked.getlist("also")))
 
 
 def _pick_targets(
@@ -137,5 +161,4 @@ def _pick_targets(
 ) -> tuple[Character, ...]:
     if action.target_optional and asked.get("targets") == "":
         return ()
-    named = _find(others, map(number, asked.getlist("targets") + asked.getlist("also")))
-    return tuple((named or _find(others, [last]) or others[:1])[: action.targets])
+    return tuple((_named(others, asked) or _find(others, [last]) or others[:1])[: action.targets])

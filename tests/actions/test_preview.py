@@ -43,6 +43,12 @@ def test_the_form_starts_from_the_last_choices_but_never_spends_willpower_unaske
     assert (form.order.options["distance"], form.order.options["willpower"]) == (12, False)
 
 
+def test_a_first_form_does_not_offer_to_throw_a_sword_away(gm_client, url, mara, give, thug):
+    sword = give(mara, "Sword")
+    selection = gm_client.get(url("new"), {"actor": mara.pk}).context["selection"]
+    assert selection.move.value == f"{sword.pk}:melee"
+
+
 def test_every_move_of_every_sample_character_can_be_drawn_and_rolled(every_system, gm, gm_client):
 
     sample = create_sample(gm, every_system).campaign
