@@ -109,7 +109,7 @@ def test_preview_correct_and_apply(editor_client):
     url = editor_client.post(SITE.url("upload"), {"file": file}).url
     page = editor_client.get(url).text
     assert "Row 4: Cane sword" in page
-    assert "1 added, 1 changed, 0 unchanged, 1 refused" in page
+    assert "1 added, 1 changed, 1 refused" in page
     editor_client.post(url, {"cell--4-1": "2L", "apply": ""})
     assert not Item.objects.filter(name="Rapier").exists()
     assert "2 added" in editor_client.get(url).text

@@ -34,7 +34,7 @@ DAMAGE_TYPES = {
     "normal": ("normal",),
 }
 DAMAGE = re.compile(
-    r"(?P<strength>str(ength)?\.? ?)?(?P<bonus>[+-]? ?\d+([.,]\d+)?( dice| die)?)?"
+    r"(?P<strength>str(ength)?\.? ?)?(?P<bonus>[+-]? ?\d+([.,]\d+)?(e[+-]\d+| dice| die)?)?"
     r"[ ,/]*(?P<type>[a-z]*)"
 )
 REMARK = re.compile(r"[(\[]([^)\]]*)[)\]]")
@@ -135,6 +135,8 @@ class _Reader:
         if core := REMARK.sub("", text).strip():
             for remark in REMARK.findall(text):
                 self._remark(remark)
+        elif key == "damage":
+            raise Unclear("could be a minus, as accountants write it. Leave out the brackets")
         reader(core or text.strip("()[]"))
 
     def _remark(self, remark: str) -> None:
@@ -159,7 +161,7 @@ class _Reader:
             text = text[: extra.start()]
         match = DAMAGE.fullmatch(text)
         if not match or not (match["strength"] or match["bonus"]):
-            raise Unclear("has no single value. Write it like 2, 2L or 1 (B)")
+            raise Unclear("has no single value. Write it like 2 or 2L")
         self.reading.adds_strength = bool(match["strength"])
         self._state("damage", match["bonus"] or "0")
         if match["type"]:

@@ -73,7 +73,7 @@ class Plan:
         return {"added": added, "changed": changed, "unchanged": unchanged, "refused": refused}
 
     def summary(self) -> str:
-        return ", ".join(f"{count:,} {what}" for what, count in self.counts().items())
+        return ", ".join(f"{count:,} {what}" for what, count in self.counts().items() if count)
 
 
 def make_plan(system: RuleSystem, rows: list[Row], existing: Iterable[Record]) -> Plan:

@@ -131,7 +131,7 @@ def _number(field: Whole | Wholes | Number, text: str, unit: str) -> float:
         return len(text.rstrip("○◯ ").replace(" ", ""))
     if isinstance(field, Number) and (fraction := FRACTION.fullmatch(text)):
         return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
-    match = NUMBER.fullmatch(text)
+    match = NUMBER.fullmatch(re.sub(r"^(\d+)-$", r"-\1", text))
     if match is None or not (match[3] in COUNTED or match[3] in UNITS):
         raise Unclear("is not a single number")
     if match[3] in UNITS:

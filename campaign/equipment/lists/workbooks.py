@@ -37,7 +37,8 @@ def read_workbook(data: bytes) -> list[Row]:
     except Exception as error:
         # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each its own way.
         raise Unreadable("The file is damaged, or is not an Excel workbook (.xlsx).") from error
-    return rows
+    width = max((index for row in rows for index, cell in enumerate(row.cells) if cell), default=0)
+    return [row._replace(cells=row.cells[: width + 1]) for row in rows]
 
 
 def _check_archive(data: bytes) -> None:

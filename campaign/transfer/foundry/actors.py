@@ -80,7 +80,10 @@ class _Conversion:
 
     def result(self) -> Converted:
         for key in ATTRIBUTES:
-            self._rate(key, _title(key), self.data["attributes"][key])
+            if attribute := self.data["attributes"][key]:
+                self._rate(key, _title(key), attribute)
+            else:
+                self.readings.append(f"The file has no {_title(key)}, so it is the usual rating.")
         self._abilities()
         self._advantages(self.data["advantages"])
         self._set("time", self.data["spheres"]["time"]["value"].number())

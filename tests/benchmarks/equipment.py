@@ -1,0 +1,88 @@
+"""Seconds to import 5,000 rows through the pages, in each format, and to move a long campaign."""
+
+import tempfile
+from pathlib import Path
+
+from tests.services.install import Install
+
+MEASURE = """
+    import random, time
+    from contextlib import contextmanager
+    from django.core.files.uploadedfile import SimpleUploadedFile
+    from django.db import transaction
+    from django.test import Client
+    from campaign.accounts.models import User
+    from campaign.equipment.shelves import Shelf
+    from campaign.transfer.sample import set_up_sample
+    from rules import registry
+
+    admin = User.objects.create_superuser("admin")
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(admin)
+    shelf, rng = Shelf(registry.system("nwod")), random.Random(1)
+
+    @contextmanager
+    def timed(name):
+        wall, cpu = time.perf_counter(), time.process_time()
+        yield
+        print(f"{name}: {time.perf_counter() - wall:.2f} s ({time.process_time() - cpu:.2f} s CPU)")
+
+    def book():
+        lines = ["Type,Damage,Ranges,Clip,Size,Cost,Special,Page"]
+        for number in range(5000):
+            short = rng.randint(5, 300)
+            gun = f"{short}/{2 * short}/{4 * short},{rng.randint(1, 60)}+1" if number % 2 else ","
+            lines.append(f"Thing {number}*,{rng.randint(0, 9)}L,{gun},2/J,••,9 again,{number}")
+        return "\\n".join(lines).encode()
+
+    def bring_in(name, content):
+        with timed(f"{name}, upload and preview"):
+            file = SimpleUploadedFile("list", content)
+            url = client.post(shelf.url("upload"), {"file": file}).url
+            assert client.get(url).status_code == 200
+        with timed(f"{name}, apply"):
+            client.post(url, {"apply": ""})
+        assert shelf.items().count() > 5000
+        return url
+
+    bring_in("5,000 new rows, a book's CSV", book())
+    bring_in("5,000 changed rows, a book's CSV", book())
+    exports = {}
+    for extension in ("xlsx", "csv", "json"):
+        with timed(f"export as {extension}"):
+            exports[extension] = client.get(shelf.url("export", extension=extension)).content
+    for extension, content in exports.items():
+        shelf.items().filter(name__startswith="Thing").delete()
+        url = bring_in(f"5,000 new rows, {extension}", content)
+    with timed("revert"):
+        client.post(f"{url}revert/")
+    assert shelf.items().count() < 100
+
+    viewer, first = set_up_sample(admin, "nwod")
+    home = viewer.campaign.get_absolute_url()
+    throw = first | {"move": f"{first['holding']}:throw", "scene": ""}
+    client.post(f"{home}act/", throw)
+    act = viewer.campaign.acts.get()
+    entry, aim, changes = act.entry, act.aims.get(), list(act.entry.changes.all())
+    with transaction.atomic():
+        for number in range(4999):
+            for row in (entry, act, aim, *changes):
+                row.pk, row.token, row.entry, row.act_id = None, "", entry, act.pk
+                row.save()
+    with timed("export a campaign of 5,000 throws"):
+        content = client.get(f"{home}export/").content
+    with timed(f"import it ({len(content) / 2**20:.0f} MB)"):
+        file = SimpleUploadedFile("campaign", content)
+        assert client.post("/campaigns/import/", {"file": file}).status_code == 302
+"""
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        install = Install(Path(folder))
+        install.run("migrate")
+        print(install.python(MEASURE))
+
+
+if __name__ == "__main__":
+    main()
