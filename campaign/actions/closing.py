@@ -47,7 +47,9 @@ def conclude(course: Course, token: str, adjusted: Sequence[Points] = ()) -> Non
     for part, outcome in enumerate(outcomes):
         applier.enact(party, part, outcome.effects, gear)
     changes = applier.finish()
-    course.scene.remember(changes, party, dump(course.attempt.situation))
+    situation = dump(course.attempt.situation)
+    if not _as_suggested(situation, act.inputs.get("suggested")):
+        course.scene.remember(changes, party, situation)
     if applier.carried:
         act.holding = applier.carried.holding
     notes = list(_notes(course, outcomes))
@@ -62,6 +64,13 @@ def conclude(course: Course, token: str, adjusted: Sequence[Points] = ()) -> Non
         }
 
     _log(course, *map(report, _accounts(course)), changes=changes, token=token)
+
+
+def _as_suggested(situation: Json, suggested: object) -> bool:
+    """Whether it only repeats what the scene said then. Tokens may have moved while it waited."""
+    if not (isinstance(suggested, dict) and "distance" in suggested):
+        return False
+    return all(situation.get(key) == value for key, value in suggested.items())
 
 
 def abandon(course: Course, token: str) -> None:

@@ -184,7 +184,8 @@ def _open(order: Order, real_dice: Sequence[Role]) -> Act:
         actor=party.actor,
         partner=party.partner,
         holding=order.holding,
-        inputs=dump_attempt(order.system, order.action, attempt),
+        inputs=dump_attempt(order.system, order.action, attempt)
+        | {"suggested": order.scene.suggests(party)},
         real_dice=[str(role) for role in real_dice],
         hidden=order.hidden,
         goal=order.goal,

@@ -80,7 +80,8 @@ def draw(
 
 def initials(name: str) -> str:
     """Enough of a name for a token: `Thug 12` is T12, `Mara Voss` MV and `Ana` An."""
-    first, *others = re.findall(r"\w+", name) or [name or "?"]
+    words: list[str] = re.findall(r"\w+", name) or [name or "?"]
+    first, *others = words
     if not others:
         return first[:2]
     return first[0] + (others[-1][:2] if others[-1].isdigit() else others[-1][0])

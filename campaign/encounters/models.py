@@ -7,9 +7,11 @@ from campaign.campaigns.access import Viewer
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
 from campaign.journal.models import Versioned
+from rules.cards import Cards
 from rules.errors import InputError
-from rules.fields import Whole, Words
+from rules.fields import Whole
 from rules.schema import clean
+from rules.turns import ByPhases
 
 FEWEST_SQUARES = 8
 MOST_SQUARES = 60
@@ -93,7 +95,7 @@ class Encounter(Versioned):
         return reverse("encounters:table", args=[self.campaign_id, self.pk])
 
     def clean(self) -> None:
-        _check_cards(self.shared_cards, "shared_cards")
+        _check_cards(self.campaign, self.shared_cards, "shared_cards")
 
 
 class Combatant(Versioned):
@@ -126,7 +128,7 @@ class Combatant(Versioned):
         return self.character.name
 
     def clean(self) -> None:
-        _check_cards(self.hand, "hand")
+        _check_cards(self.encounter.campaign, self.hand, "hand")
         declared = self.encounter.campaign.system.turns.marks
         counts = [Whole(mark.label, -MOST_MARKED, MOST_MARKED, key=mark.key) for mark in declared]
         try:
@@ -156,8 +158,9 @@ class Gap(Versioned):
         return f"From {self.one} to {self.other}"
 
 
-def _check_cards(cards: object, key: str) -> None:
+def _check_cards(campaign: Campaign, cards: object, key: str) -> None:
     try:
-        Words("Cards", key=key).clean(cards)
+        if Cards("Cards", key=key).clean(cards) and not isinstance(campaign.system.turns, ByPhases):
+            raise InputError(key, "must be empty in a game without cards")
     except InputError as error:
         raise ValidationError(str(error)) from None

@@ -42,8 +42,8 @@ class TableScene(Scene):
     def bars(self, actor: Character, action: Action) -> str | None:
         if self.encounter.state == State.ENDED:
             return "This encounter has ended."
-        if not (action.attack or action.item_kinds or action.targets or not action.reports):
-            return None  # A plain roll takes no turn.
+        if not (action.attack or action.item_kinds or action.targets):
+            return None  # Plain rolls, dodging and declaring actions need not wait for a turn.
         if self.deals_cards and self.encounter.round and not cards.next_phase(self.table):
             return "Bets open when the next hands are dealt."
         if self.viewer.is_gm:

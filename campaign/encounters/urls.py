@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.encounters.views import lifecycle, pages, people, turns
 
@@ -11,7 +11,7 @@ of_a_combatant = [
     path("delay/", turns.delay, name="delay"),
     path("step-in/", turns.step_in, name="step_in"),
 ]
-of_an_encounter = [
+of_an_encounter: list[URLPattern | URLResolver] = [
     path("", pages.show_table, name="table"),
     path("board/", pages.show_board, name="board"),
     path("map/", pages.show_map, name="map"),
@@ -31,7 +31,7 @@ of_an_encounter = [
     path("pick-up/", people.pick_up, name="pick_up"),
     path("combatants/<int:combatant_id>/", include(of_a_combatant)),
 ]
-of_a_campaign = [
+of_a_campaign: list[URLPattern | URLResolver] = [
     path("", pages.list_encounters, name="list"),
     path("running/", pages.show_running, name="running"),
     path("new/", lifecycle.create, name="create"),

@@ -2,8 +2,9 @@ import pytest
 
 from campaign.actions.models import Act
 from campaign.characters.models import Character
-from campaign.encounters import roster, rounds
+from campaign.encounters import ground, roster, rounds
 from campaign.encounters.glance import glance
+from campaign.encounters.grid import Square
 from campaign.encounters.roster import Arrival
 from campaign.ui.errors import Refused
 from rules.asks import Reply
@@ -117,3 +118,10 @@ def test_dealing_again_calls_off_the_bets(gm_viewer, dealt, ana, brute):
     rounds.begin(gm_viewer, dealt)
     assert not Act.objects.open().exists()
     assert ana.holdings.count() == 1
+
+
+def test_a_target_who_moves_after_the_bet_keeps_their_new_distance(gm_viewer, dealt, ana, brute):
+    attack(gm_viewer, dealt, ana, brute, arm(ana, "Rock"))
+    ground.move(gm_viewer, dealt, who(dealt, "Brute").pk, Square(3, 0))
+    turn_up(gm_viewer, dealt, "5 6 7")
+    assert look(dealt).apart(who(dealt, "Ana"), who(dealt, "Brute")).distance == 3

@@ -4,10 +4,12 @@ import json
 import re
 
 import pytest
+from django.core.exceptions import ValidationError
 
+from campaign.actions import operations as actions
 from campaign.actions.scenes import Party, find_scene
 from campaign.characters.models import Character
-from campaign.encounters import ground, lifecycle, overrides
+from campaign.encounters import ground, lifecycle, overrides, rounds
 from campaign.encounters.glance import glance
 from campaign.encounters.grid import Square, short_of
 from campaign.encounters.models import Combatant
@@ -113,12 +115,12 @@ def test_rings_are_drawn_around_the_actor_in_squares(gm_client, fight, ana):
 
 
 def test_the_gm_overrides_what_they_change_and_nothing_else(gm_client, fight, ana):
-    rounds = f"rounds_{arm(ana, 'Light revolver').pk}"
+    loaded = f"rounds_{arm(ana, 'Light revolver').pk}"
     combatant = who(fight, "Ana")
     seen = overrides.present_values(look(fight), combatant)
     Character.objects.filter(pk=ana.pk).update(willpower_spent=2)
     data = {name: value for name, value in seen.items() if not name.startswith("mark_")}
-    data |= {"seen": json.dumps(seen), rounds: 1, "initiative": 1, "condition": "prone"}
+    data |= {"seen": json.dumps(seen), loaded: 1, "initiative": 1, "condition": "prone"}
     data |= {"mark_aim": 2, "mark_attacks_faced": 0, "mark_dodging": "on"}
     assert gm_client.post(url("override", fight, combatant.pk), data).status_code == 302
     combatant = look(fight).combatants[-1]
@@ -139,3 +141,31 @@ def test_the_override_form_starts_from_what_is_true(gm_client, fight):
     Combatant.objects.update(marks={"dodging": 1})
     page = gm_client.get(url("override", fight, who(fight, "Ana").pk)).text
     assert re.findall(r'name="(\w+)"[^>]* checked', page) == ["mark_dodging"]
+
+
+def test_a_corrected_action_wears_defense_once(gm_viewer, fight, ana, brute):
+    act = attack(gm_viewer, fight, ana, brute, arm(ana, "Sword"), "melee", distance=1)
+    actions.correct(gm_viewer, act, {"modifier": 2, "distance": 2})
+    assert (who(fight, "Brute").marks, who(fight, "Ana").marks) == (
+        {"attacks_faced": 1},
+        {"acted": 1},
+    )
+    assert suggested(gm_viewer, fight, ana, brute)["distance"] == 2
+
+
+def test_a_repeated_attack_takes_the_new_distance(gm_viewer, fight, ana, brute):
+    place(fight, Ana=(0, 0), Brute=(2, 0))
+    act = attack(gm_viewer, fight, ana, brute, arm(ana, "Rifle"), "shoot")
+    for _ in range(3):
+        rounds.next_turn(gm_viewer, fight)
+    ground.move(gm_viewer, fight, who(fight, "Brute").pk, Square(9, 0))
+    assert actions.repeat(gm_viewer, act).inputs["situation"]["distance"] == 18
+
+
+@pytest.mark.parametrize(
+    "values", [{"marks": {"aim": "x"}}, {"marks": []}, {"hand": ["zz"]}, {"hand": ["2"]}]
+)
+def test_a_combatant_from_a_file_is_checked(fight, values):
+    Combatant.objects.update(**values)
+    with pytest.raises(ValidationError):
+        who(fight, "Ana").full_clean()

@@ -1,4 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.db import connection
 
 from campaign.characters.models import Character
 from campaign.encounters import roster, rounds
@@ -162,3 +166,20 @@ class TestWhereInitiativeIsRolledEachTurn:
         assert order(fight) == ["Brute", "Bo", "Ana"]
         tap_next(gm_viewer, fight)
         assert up(fight) == "Ana"
+
+
+def test_the_gm_and_the_player_tapping_at_once_advance_once(
+    transactional_db, gm_client, player_client, fight
+):
+    data, together = {"moment": rounds.moment(look(fight))}, Barrier(2)
+
+    def tap(client):
+        together.wait()
+        try:
+            return client.post(url("next", fight), data).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(tap, [gm_client, player_client])) == [302, 409]
+    assert up(fight) == "Brute"

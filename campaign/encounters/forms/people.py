@@ -31,8 +31,8 @@ def grid(*names: object) -> Div:
     return Div(*names, css_class="field-grid")
 
 
-def side_field(**options: Any) -> forms.Field:
-    return forms.TypedChoiceField(**{"choices": Side.choices, "coerce": int} | options)
+def side_field(*first: tuple[str, str], **options: Any) -> forms.Field:
+    return forms.TypedChoiceField(choices=[*first, *Side.choices], coerce=int, **options)
 
 
 class CastForm(forms.Form):
@@ -83,7 +83,7 @@ class NewEncounterForm(CastForm):
 
 
 class JoinForm(CastForm):
-    side = side_field(choices=[("", "Their usual side"), *Side.choices], required=False)
+    side = side_field(("", "Their usual side"), required=False)
     hidden = forms.BooleanField(label=HIDDEN, required=False)
 
     def __init__(self, table: Table, data: QueryDict | None) -> None:
