@@ -28,8 +28,11 @@ class TableScene(Scene):
         return [each.character for each in self.table.seen_by(self.viewer)]
 
     def opponents_first(self, actor: Character, others: Sequence[Character]) -> list[Character]:
+        """The first is the default target, so those who are out of the fight come last."""
         sides = {each.character_id: each.side for each in self.table.everyone}
-        return sorted(others, key=lambda other: sides.get(other.pk) == sides.get(actor.pk))
+        hurt = (c for c in self.table.combatants if c.character.wounds or c.character.conditions)
+        out = {c.character_id for c in hurt if not self.table.sheet(c).status.standing.can_act}
+        return sorted(others, key=lambda c: (c.pk in out, sides.get(c.pk) == sides.get(actor.pk)))
 
     def up_next(self) -> Character | None:
         up = self.table.up

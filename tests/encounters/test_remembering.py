@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from campaign.actions import operations as actions
 from campaign.actions.scenes import Party, find_scene
+from campaign.campaigns.access import writing
 from campaign.characters.models import Character
 from campaign.encounters import ground, lifecycle, overrides, rounds
 from campaign.encounters.glance import glance
@@ -169,3 +170,13 @@ def test_a_combatant_from_a_file_is_checked(fight, values):
     Combatant.objects.update(**values)
     with pytest.raises(ValidationError):
         who(fight, "Ana").full_clean()
+
+
+def test_targets_are_offered_foes_first_and_the_fallen_last(gm_viewer, fight, ana, bo, brute):
+    def offered():
+        return find_scene(gm_viewer, fight.pk).opponents_first(ana, [bo, brute])
+
+    assert offered() == [brute, bo]
+    with writing(gm_viewer.campaign):
+        Character.objects.filter(pk=brute.pk).update(wounds={"lethal": 7})
+    assert offered() == [bo, brute]
