@@ -43,6 +43,12 @@ def attack_opening(kind: str, names: Names) -> str:
     return OPENINGS[kind].format(**names._asdict())
 
 
+def in_a_sentence(name: str) -> str:
+    """ "Throwing knife" loses its capital, while "AK-47" and "Grandpa's Colt" keep theirs."""
+    name = name.removeprefix("The ").removeprefix("the ")
+    return name[:1].lower() + name[1:] if name[1:].islower() and "'" not in name else name
+
+
 class Chain(ABC, Generic[State]):
     """One action against one target, with every modifier worked out.
 

@@ -15,7 +15,7 @@ from campaign.actions.scenes import Scene
 from campaign.actions.secrets import UNSEEN, is_open_book, owes_nothing_to_target
 from campaign.characters.models import Character
 from rules.asks import Ask, Choose
-from rules.chain import Names, Outcome
+from rules.chain import Names, Outcome, in_a_sentence
 from rules.effects import Offer, Role
 from rules.play import Question, Step
 from rules.schema import Json
@@ -142,9 +142,3 @@ def describe(ask: Ask) -> Json:
 def offered(offers: Iterable[Offer]) -> Iterator[Json]:
     for offer in offers:
         yield {"reason": offer.reason, "points": {hit.kind: hit.points for hit in offer.damage}}
-
-
-def in_a_sentence(name: str) -> str:
-    """ "Throwing knife" loses its capital, while "AK-47" and "Grandpa's Colt" keep theirs."""
-    name = name.removeprefix("The ").removeprefix("the ")
-    return name[:1].lower() + name[1:] if name[1:].islower() and "'" not in name else name

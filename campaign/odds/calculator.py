@@ -11,14 +11,14 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from campaign.actions.forecast import forecast
-from campaign.actions.report import describe, in_a_sentence
+from campaign.actions.report import describe
 from campaign.odds.calculator_form import ScenarioForm
 from campaign.odds.throttle import Throttled, metered
 from campaign.ui.failures import failure
 from campaign.ui.htmx import is_htmx
 from rules import registry
 from rules.actions import Plan
-from rules.chain import Names
+from rules.chain import Names, in_a_sentence
 from rules.errors import InputError
 from rules.scenarios import Scenario, play_scenario, read_scenario
 from rules.schema import Json

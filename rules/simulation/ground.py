@@ -24,9 +24,13 @@ class Ground:
         gaps = abs(spots - spots[:, None])[sides != sides[:, None]] - SLACK
         distances = self._band(gaps)
         content = all(gaps.max() <= tables.wanted_range(*arm) for arm in arms)
-        self._fixed = distances[0] if content and len(set(distances)) == 1 else None
+        self._fixed: Array | None = distances[0] if content and len(set(distances)) == 1 else None
         """The one distance that counts, if nobody will ever move."""
-        self._spots = np.tile(spots, count if self._fixed is None else 1)
+        self._spots = np.tile(spots, (count if self._fixed is None else 0, 1))
+
+    def keep(self, copies: Array) -> None:
+        if self._fixed is None:
+            self._spots = self._spots.take(copies, axis=0)
 
     def approach(self, actor_cells: Array, target_cells: Array, actors: Array) -> Array:
         """Move the actors as far as they want to, and number the distances that they act from."""
@@ -41,9 +45,10 @@ class Ground:
             pace, sprint = tables.pace(movers), tables.sprint(movers)
             runs = (gap - pace > tables.reach(movers)) & (sprint > 0)
             step = np.minimum(np.where(runs, sprint, pace), gap + SLACK - tables.wanted(movers))
-            self._spots[actor_cells[far]] += line[far] * (step / (gap + SLACK))
+            self._spots.ravel()[actor_cells[far]] += line[far] * (step / (gap + SLACK))
             gaps[far] = np.where(runs, RUNNING, gap - step)
         return self._band(gaps)
 
     def _band(self, gaps: Array) -> Array:
-        return self._numbers.take(self._edges.searchsorted(gaps))
+        numbers: Array = self._numbers.take(self._edges.searchsorted(gaps))
+        return numbers

@@ -29,6 +29,11 @@ class Index(list[T], Generic[T]):
         return number
 
 
+def where(flags: Array) -> Array:
+    """The places of the true ones, without the overhead of `np.flatnonzero`."""
+    return flags.nonzero()[0]
+
+
 def _room(count: int) -> int:
     return max(16, count + count // 2)
 
@@ -48,7 +53,7 @@ class Column:
         if len(self._rows) > len(self._cells):
             more = _room(len(self._rows)) - len(self._cells)
             self._cells = np.pad(self._cells, (0, more), constant_values=UNKNOWN)
-        found = self._cells.take(rows, mode="clip")
+        found: Array = self._cells.take(rows, mode="clip")
         if _has_gaps(found):
             missing = np.unique(rows[found < 0])
             self._cells[missing] = [self._work(row) for row in missing.tolist()]
@@ -69,9 +74,9 @@ class Table:
             width = self._grow()
         places = np.multiply(rows, width, dtype=np.intp)
         places += columns
-        found = self.cells.take(places, mode="clip")
+        found: Array = self.cells.take(places, mode="clip")
         if _has_gaps(found):
-            gaps = np.flatnonzero(found < 0)
+            gaps = where(found < 0)
             missing = np.unique(places[gaps])
             self.cells.put(missing, [self._work(*divmod(n, width)) for n in missing.tolist()])
             found[gaps] = self.cells.take(places[gaps])
@@ -119,8 +124,8 @@ class Lottery:
     def draw(self, tickets: Array, rng: np.random.Generator) -> Array:
         octets = rng.bit_generator.random_raw(-(-tickets.size // 8)).view(np.uint8)
         places = tickets.ravel() + octets[: tickets.size]
-        drawn = self._slices.take(places, mode="clip")
-        split = (drawn < 0).nonzero()[0]
+        drawn: Array = self._slices.take(places, mode="clip")
+        split = where(drawn < 0)
         if split.size:
             fine = (rng.bit_generator.random_raw(split.size) >> 32).view(np.int64)
             fine += places[split].astype(np.int64) * self.FINE

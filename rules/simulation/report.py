@@ -9,8 +9,8 @@ from rules.simulation.state import FLED
 from rules.simulation.tally import Tally
 
 VERDICTS = (
-    (0.99, "A walkover"),
-    (0.9, "Easy"),
+    (0.99, "A sure win"),
+    (0.9, "A likely win"),
     (0.65, "A good fight"),
     (0.35, "A toss-up"),
     (0.1, "Uphill"),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.chain import Names
+from rules.chain import Names, in_a_sentence
 from rules.play import by_chance, play
 from rules.simulation import conduct
 from rules.simulation.battle import Battle
@@ -34,15 +34,15 @@ class Story(Battle):
         self._dice = by_chance(Random(seed))
 
     def _upkeep(self, cells: Array, tickets: Array) -> Array:
-        move = conduct.upkeep(self.tables.states[self.states.item(cells.item())])
+        move = conduct.upkeep(self.tables.states[self.going.states.item(cells.item())])
         return self._play(move or WAITS, Names(self.fight.fighters[cells.item()].name))
 
     def _attack(self, actors: Array, targets: Array, distances: Array, tickets: Array) -> Array:
         cells = actors.item(), targets.item()
-        actor, target = (self.tables.states[self.states.item(cell)] for cell in cells)
+        actor, target = (self.tables.states[self.going.states.item(cell)] for cell in cells)
         names = [self.fight.fighters[cell].name for cell in cells]
         if (arm := actor.body.arm) and arm.gear:
-            names.append(arm.gear.name)
+            names.append(f"the {in_a_sentence(arm.gear.name)}")
         move = conduct.move(actor, target, self.tables.distances[distances.item()])
         return self._play(move, Names(*names))
 
@@ -59,7 +59,9 @@ class Story(Battle):
 
     def _apply(self, cells: Array, states: Array, effects: Array) -> None:
         super()._apply(cells, states, effects)
-        before, after = (self.tables.states[n] for n in (states.item(), self.states.item(*cells)))
+        before, after = (
+            self.tables.states[n] for n in (states.item(), self.going.states.item(*cells))
+        )
         if after.body.fate != before.body.fate:
             word = self.fight.system.health.status(after.figure).word
             news = "flees" if after.body.fate == FLED else f"is now {word.lower()}"
@@ -68,8 +70,8 @@ class Story(Battle):
 
 def story(fight: Fight, seed: int) -> list[Blow]:
     told = Story(fight, seed)
-    told.run()
-    left = [side.name for side, up in zip(fight.sides, told.standing(), strict=True) if up]
+    standing = told.standing(told.run())
+    left = [side.name for side, up in zip(fight.sides, standing, strict=True) if up]
     last = told.blows[-1].turn if told.blows else 1
     ending = Blow(last, f"The fight goes to {left[0]}." if len(left) == 1 else "It is a draw.")
     if len(told.blows) > MOST_BLOWS:

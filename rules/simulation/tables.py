@@ -46,6 +46,7 @@ class Tables:
         self.states: Index[State] = Index()
         self.distances: Index[float] = Index()
         self.lottery = Lottery()
+        self._owed, self._checked = False, 0
         self._kits: dict[Hashable, Kit] = {}
         self._halves: Index[Effects] = Index()
         self._effects: Index[tuple[int, int]] = Index()
@@ -86,6 +87,14 @@ class Tables:
     def is_full(self) -> bool:
         held = sum(table.cells.nbytes for table in (self.after, self.sight, self.move))
         return len(self.states) > MOST_STATES or held > MOST_BYTES
+
+    def anyone_owes_upkeep(self) -> bool:
+        """Whether any state so far is both fighting and owing. In most fights none ever is."""
+        if not self._owed and self._checked < len(self.states):
+            fresh = np.arange(self._checked, len(self.states))
+            self._owed = bool(self.upkeep(fresh[self.presence(fresh) == 0]).any())
+            self._checked += len(fresh)
+        return self._owed
 
     def enlist(self, fighter: Fighter, tactics: Tactics) -> int:
         """The number of the state in which a fighter starts."""

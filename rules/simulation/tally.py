@@ -31,23 +31,27 @@ def generator(seed: int, *stream: int) -> np.random.Generator:
 
 
 def tally_fights(fight: Fight, count: int, rng: np.random.Generator) -> Tally:
+    # Once glibc has freed a block this large, it keeps smaller ones rather than handing them back
+    # to the system after every step, which cost a sixth of the time in page faults.
+    np.empty(16_000_000, np.uint8)
     tables = kept_tables(fight.system, fight.house)
-    battle = Battle(tables, fight, count, rng).run()
-    standing = battle.standing()
-    fates = np.ascontiguousarray(tables.fate(battle.states).T)
+    battle = Battle(tables, fight, count, rng)
+    ends = battle.run()
+    standing = battle.standing(ends)
+    fates = np.ascontiguousarray(tables.fate(ends.states).T)
     sides = [fates[np.equal(fight.side_of, side)] for side in range(len(fight.sides))]
     return {
         "fights": count,
         "wins": (standing & (standing.sum(axis=0) == 1)).sum(axis=1).tolist(),
         # Entry n counts the fights that lasted n turns.
-        "turns": np.bincount(battle.turns, minlength=MOST_TURNS + 1).tolist(),
+        "turns": np.bincount(ends.turns, minlength=MOST_TURNS + 1).tolist(),
         # For each fighter, a count for each `Standing` and for `FLED`.
         "fates": [np.bincount(own, minlength=FLED + 1).tolist() for own in fates],
         # For each side, the fights that left one of its own dying or dead.
         "losses": [int(((own >= Standing.DYING) & (own != FLED)).any(0).sum()) for own in sides],
         # For each fighter, the sum of the damage in each fight, and the sum of its squares.
-        "dealt": _moments(battle.dealt),
-        "taken": _moments(battle.taken),
+        "dealt": _moments(ends.dealt),
+        "taken": _moments(ends.taken),
     }
 
 

@@ -19,10 +19,6 @@ def sample(transactional_db, gm, monkeypatch):
     return set_up_sample(gm, "nwod")
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/lab-{name}-{page.viewport_size['width']}.png", full_page=True)
-
-
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 def test_from_an_encounter_to_a_verdict_a_what_if_and_a_balance(open_page, gm, sample, phone):
     campaign = sample.viewer.campaign
@@ -31,11 +27,9 @@ def test_from_an_encounter_to_a_verdict_a_what_if_and_a_balance(open_page, gm, s
     create_encounter(sample.viewer, "Alley", [*party, Arrival(foe, Side.FOES, copies=3)])
     page = open_page(gm, url("lab", campaign), phone=phone, theme="light" if phone else "dark")
     assert_accessible(page)
-    shot(page, "home")
 
-    page.get_by_role("button", name="As it stands").click()
+    page.get_by_role("button", name="As it stands").first.click()
     expect(page.get_by_text("No worker can be reached")).to_be_visible()
-    shot(page, "wait")
     work()
     expect(page.locator(".verdict")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
@@ -56,14 +50,12 @@ def test_from_an_encounter_to_a_verdict_a_what_if_and_a_balance(open_page, gm, s
     expect(page.get_by_role("progressbar")).to_have_count(0)
     expect(page.get_by_text("Turn 1", exact=True)).to_be_visible()
     assert_accessible(page)
-    shot(page, "run")
 
     page.get_by_role("link", name="Balance it").click()
     page.get_by_role("button", name="Find out").click()
     expect(page.get_by_role("heading", name=f"How many of {foe.name}?")).to_be_visible()
     work()
     expect(page.get_by_text("The nearest to 80%", exact=True)).to_be_visible()
-    shot(page, "balance")
 
 
 def test_picking_sides_and_sweeping_on_a_phone(open_page, gm, sample):
@@ -72,12 +64,10 @@ def test_picking_sides_and_sweeping_on_a_phone(open_page, gm, sample):
     page.locator(".seat").last.get_by_text("Foes").click()
     page.locator(".seat").last.get_by_role("spinbutton").fill("2")
     assert_accessible(page)
-    shot(page, "sides")
     page.get_by_role("button", name="Simulate").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("against 2 ×")
 
     page.goto(url("sweep", campaign))
-    shot(page, "sweep")
     page.get_by_label("Compare").select_option(index=1)
     expect(page.locator(".chart-key").first).to_have_text("Defense")
     assert_accessible(page)
@@ -88,7 +78,6 @@ def test_the_action_form_counts_attacks_until_the_target_is_down(open_page, gm, 
     page = open_page(gm, address)
     page.get_by_role("button", name="How many until down?").click()
     expect(page.get_by_role("progressbar", name="Fights simulated")).to_be_visible()
-    shot(page, "until0")
     page.locator(".until-down").get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled after 0 of 2,000")).to_be_visible()
     page.get_by_role("button", name="How many until down?").click()
@@ -96,4 +85,3 @@ def test_the_action_form_counts_attacks_until_the_target_is_down(open_page, gm, 
     work()
     expect(page.get_by_text("is usually down within")).to_be_visible()
     expect(page.get_by_role("img", name="The chance that they are down")).to_be_visible()
-    shot(page, "until")

@@ -21,7 +21,7 @@ from rules.simulation.tactics import Tactics
 from rules.snapshots import dump_figure, dump_gear
 from rules.turns import ACTED
 
-USUAL_TACTICS = Tactics(approach="close")
+USUAL_TACTICS = Tactics(target="random", approach="close")
 
 
 class Part(NamedTuple):

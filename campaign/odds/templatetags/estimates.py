@@ -7,6 +7,8 @@ from campaign.odds.lab import wording
 from rules.simulation.estimates import Estimate
 
 register = template.Library()
+register.filter(wording.amount)
+register.filter(wording.amount_interval)
 register.filter(wording.chance)
 register.filter(wording.chance_interval)
 

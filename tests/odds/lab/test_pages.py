@@ -66,7 +66,7 @@ def test_what_ifs_stand_beside_the_fight_with_their_differences(gm_client, campa
         "count": {"group": 1, "count": 6},
         "gear": {"who": 0, "item": vest.pk, "quantity": 1},
         "distance": {"distance": 30},
-        "tactics": {"side_1_target": "random"},
+        "tactics": {"side_1_target": "weakest"},
         "house-rules": {},
     }.items():
         address = url("what_if", campaign, run.pk, 0, change)
@@ -74,11 +74,11 @@ def test_what_ifs_stand_beside_the_fight_with_their_differences(gm_client, campa
         assert gm_client.post(address, data, headers=HTMX).status_code == 204
         assert gm_client.post(address, data, headers=HTMX).status_code == 422
     work()
-    base, more, armoured, far, random, house = Findings(run).all
+    base, more, armoured, far, cruel, house = Findings(run).all
     assert (more.variant.label, len(more.fight.fighters)) == (f"6 × {foe.name}", 7)
     assert more.difference["wins"].value <= 0
     assert armoured.fight.fighters[0].figure.armor.name == "Kevlar vest"
-    assert (far.fight.distance, random.fight.sides[1].tactics.target) == (30, "random")
+    assert (far.fight.distance, cruel.fight.sides[1].tactics.target) == (30, "weakest")
     assert house.fight.house != base.fight.house
     assert "30 yd apart" in gm_client.get(run.get_absolute_url(), {"variant": 3}).text
 

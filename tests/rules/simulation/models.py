@@ -20,11 +20,13 @@ def situation(action, **wanted):
     return read(action.situation, {k: v for k, v in wanted.items() if v and action.field(k)})
 
 
-def solve_duel(fight):
-    """Each fighter's exact chance to win, by following every way that the duel can go."""
+def _blows(fight):
+    """What one fighter's attack does to both their wounds, and whether it ends the duel."""
     system, house = fight.system, fight.house
     figures = [fighter.figure for fighter in fight.fighters]
     arms = [fighter.arms[0] for fighter in fight.fighters]
+
+    odds = cache(exact_odds)
 
     @cache
     def blow(who, wounds):
@@ -41,11 +43,16 @@ def solve_duel(fight):
             results[both, system.health.status(hurt).standing.down] += chance
         return results
 
-    odds = cache(exact_odds)
+    return blow
+
+
+def solve_duel(fight):
+    """Each fighter's exact chance to win, by following every way that the duel can go."""
+    system, blow = fight.system, _blows(fight)
     orders = _orders(fight)
     once = isinstance(system.turns, ByInitiative) and not system.turns.every_turn
     wins = [0, 0]
-    going = {(tuple(figure.wounds for figure in figures), None): 1}
+    going = {(tuple(each.figure.wounds for each in fight.fighters), None): 1}
     while sum(going.values()) > 1e-5:
         following = defaultdict(float)
         for (wounds, kept), chance in going.items():
