@@ -17,6 +17,7 @@ from campaign.campaigns.access import Viewer, member_view
 
 PATH = re.compile(r"/campaigns/([0-9]{1,18})/pulse/")
 MOST_SESSIONS = 10_000
+HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'"}
 
 # Written out because the ORM takes many times longer to build this than the database to run it.
 VERSION_IF_STILL_ALLOWED = """
@@ -65,7 +66,7 @@ def _version_for_known_session(request: HttpRequest, campaign_id: int) -> int | 
 
 def _reply(request: HttpRequest, version: int) -> HttpResponse:
     if request.GET.get("version") == str(version):
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        return HttpResponse(status=204, headers=HEADERS)
     # With its length stated, the server keeps the connection open for the next poll.
-    headers = {"Cache-Control": "no-store", "Content-Length": str(len(str(version)))}
+    headers = HEADERS | {"Content-Length": str(len(str(version)))}
     return HttpResponse(str(version), content_type="text/plain", headers=headers)
