@@ -59,7 +59,7 @@ def conclude(course: Course, token: str, adjusted: Sequence[Points] = ()) -> Non
             "tone": _tone(outcomes) if course.action.reports else "",
             "steps": account.steps(),
             "aftermath": account.reader.aftermath(applier.turned),
-            "notes": notes,
+            "notes": [*_overruling(account), *notes],
             "offers": list(offered(applier.offers)) if account.reader.is_gm else [],
         }
 
@@ -110,10 +110,16 @@ def _tone(outcomes: Sequence[Outcome]) -> str:
     return "fumble" if any(outcome.fumble for outcome in outcomes) else "failure"
 
 
+def _overruling(account: Account) -> Iterator[str]:
+    """The reasons can give an NPC's range, Strength or Willpower away."""
+    course = account.course
+    if refusals := course.plan.refusals:
+        reasons = refusals if all(map(account.reader.knows, course.party.everyone)) else ()
+        yield " ".join(["The GM overruled the rules.", *reasons])
+
+
 def _notes(course: Course, outcomes: Sequence[Outcome]) -> Iterator[str]:
     act = course.act
-    if course.plan.refusals:
-        yield f"The GM overruled the rules. {' '.join(course.plan.refusals)}"
     if act.corrected:
         yield "Corrected after the roll, keeping the dice."
     if list(map(dealt, outcomes)) != list(map(dealt, course.played.outcomes)):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaign.actions.scenes import Party, Scene, Spot
 from campaign.campaigns.access import Viewer
+from campaign.characters.access import controlled
 from campaign.characters.models import Character
 from campaign.encounters import cards
 from campaign.encounters.grid import short_of
@@ -121,7 +122,7 @@ def find_table(viewer: Viewer, scene_id: int | None, actor_id: int | None) -> Sc
     else:
         encounters = encounters.filter(
             state=State.RUNNING,
-            combatants__character=actor_id,
+            combatants__character__in=controlled(viewer).filter(pk=actor_id or 0),
             combatants__presence=Presence.PRESENT,
         )
     encounter = encounters.first()
