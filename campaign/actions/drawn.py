@@ -18,7 +18,8 @@ class Drawn(NamedTuple):
     @classmethod
     def read(cls, data: QueryDict) -> "Drawn":
         parts = str(data.get("drawn", "")).split(".")
-        return cls(*parts) if len(parts) == len(cls._fields) else cls()
+        is_sound = len(parts) == len(cls._fields) and parts[-1].isalnum()
+        return cls(*parts) if is_sound else cls()
 
     def __str__(self) -> str:
         return ".".join(self)

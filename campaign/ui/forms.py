@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Layout, LayoutObject
-from django.forms import BaseForm
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm, JSONField
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template import Context
 from django.utils.html import format_html
@@ -47,6 +48,22 @@ class Fold(LayoutObject):  # type: ignore[misc]
             self.summary,
             self.get_rendered_fields(form, context, **options),
         )
+
+
+class JsonField(JSONField):
+    """Django's own fails, rather than refuses, on a very deep list or a very long number."""
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except (RecursionError, ValueError):
+            raise ValidationError(self.error_messages["invalid"], code="invalid") from None
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        try:
+            return self.to_python(data)
+        except ValidationError:
+            return initial
 
 
 def valid(form: FormT) -> FormT:

@@ -25,7 +25,9 @@ def submission_token(request: HttpRequest) -> str:
 
 def previous_page(request: HttpRequest, fallback: str = "/") -> str:
     referrer = request.headers.get("Referer", "")
-    return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else fallback
+    is_ours = url_has_allowed_host_and_scheme(referrer, request.get_host())
+    # `redirect` would take a bare word for the name of a view.
+    return referrer if is_ours and "/" in referrer else fallback
 
 
 def render_page(

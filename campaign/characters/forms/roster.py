@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer
-from campaign.characters.models import NAME_LENGTH
+from campaign.characters.models import NAME_LENGTH, CharacterQuerySet
 from campaign.characters.operations.party import MINUTES, party_of
 from campaign.characters.sheets import load
 
@@ -60,11 +60,17 @@ class AwardForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)
-        party = party_of(viewer).only("name")
-        self.fields["characters"] = forms.ModelMultipleChoiceField(
-            party,
+        self.party = party_of(viewer)
+        names = dict(self.party.values_list("pk", "name"))
+        # Not a ModelMultipleChoiceField, which hands SQLite ids too large for it.
+        self.fields["characters"] = forms.TypedMultipleChoiceField(
+            choices=list(names.items()),
+            coerce=int,
             label="To",
             widget=forms.CheckboxSelectMultiple,
-            initial=party,
+            initial=list(names),
             error_messages={"required": "Tick at least one player character."},
         )
+
+    def clean_characters(self) -> CharacterQuerySet:
+        return self.party.filter(pk__in=self.cleaned_data["characters"])

@@ -17,7 +17,7 @@ from campaign.equipment.catalogue import available
 from campaign.equipment.models import Item
 from campaign.ui.controls import control_for
 from campaign.ui.declared import Declared
-from campaign.ui.forms import Fold, bare_helper
+from campaign.ui.forms import Fold, JsonField, bare_helper
 from rules.fields import Dots
 from rules.schema import Json
 from rules.turns import ByInitiative
@@ -132,7 +132,7 @@ class ThugForm(forms.Form):
 class OverrideForm(forms.Form):
     side = side_field()
     hidden = forms.BooleanField(label=HIDDEN, required=False)
-    seen = forms.JSONField(widget=forms.HiddenInput)
+    seen = JsonField(widget=forms.HiddenInput)
 
     def __init__(self, table: Table, combatant: Combatant, data: QueryDict | None) -> None:
         values = present_values(table, combatant)

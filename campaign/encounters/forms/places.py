@@ -6,7 +6,7 @@ from crispy_forms.layout import Div
 from django import forms
 
 from campaign.encounters.models import FEWEST_SQUARES, FURTHEST, MOST_SCALE, MOST_SQUARES
-from campaign.ui.forms import bare_helper
+from campaign.ui.forms import JsonField, bare_helper
 from rules.actions import Ring
 from rules.errors import InputError
 from rules.fields import Number, Text
@@ -51,7 +51,7 @@ class AimForm(forms.Form):
 
     actor = row_id(required=False)
     targets = forms.RegexField(r"\A[0-9]{1,18}(,[0-9]{1,18})*\Z", max_length=400, required=False)
-    rings = forms.JSONField(required=False)
+    rings = JsonField(required=False)
 
     def clean_targets(self) -> set[int]:
         return {int(each) for each in self.cleaned_data["targets"].split(",") if each}
