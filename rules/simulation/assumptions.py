@@ -3,7 +3,7 @@
 from rules.actions import reasons
 from rules.schema import fields_of, off_default
 from rules.simulation.conduct import plan_attack
-from rules.simulation.fight import MOST_TURNS, Arm, Fight, Fighter, Side
+from rules.simulation.fight import MOST_TURNS, Arm, Fight, Side
 from rules.simulation.tactics import Tactics
 from rules.turns import ByInitiative
 
@@ -24,7 +24,7 @@ def assumptions(fight: Fight) -> list[str]:
         _order(fight),
         _ground(fight),
         *map(_tactics, fight.sides),
-        *(problem for fighter in fight.fighters for problem in _hindrances(fight, fighter)),
+        *(problem for n in range(len(fight.fighters)) for problem in _hindrances(fight, n)),
         *reasons(
             any(arm.gear and arm.gear.rounds is not None for arm in arms)
             and "An empty gun is reloaded, and there is always more to load.",
@@ -68,8 +68,9 @@ def _tactics(side: Side) -> str:
     return f"Tactics of {side.name}. {' '.join(choices)}"
 
 
-def _hindrances(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
+def _hindrances(fight: Fight, number: int) -> tuple[str, ...]:
     """Why someone will never attack, if that can be told at the start."""
+    fighter = fight.fighters[number]
     if not fighter.arms:
         return (f"{fighter.name} has nothing to attack with.",)
     system, (action, gear, _) = fight.system, fighter.arms[0]
@@ -77,5 +78,6 @@ def _hindrances(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
         return ()
     loaded = Arm(action, gear and gear._replace(rounds=None))
     ready = fighter.figure._replace(marks={})
-    plan = plan_attack(system, fight.house, ready, loaded, system.nobody)
+    distance = 1 if system.turns.sprint(ready) else fight.nearest_enemy(number)
+    plan = plan_attack(system, fight.house, ready, loaded, system.nobody, distance)
     return tuple(f"{fighter.name} cannot attack. {reason}" for reason in plan.refusals)

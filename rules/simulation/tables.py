@@ -24,7 +24,8 @@ from rules.turns import ACTED, ByInitiative, Initiative
 UNSEEN = 1e-14
 """An outcome this unlikely is left out of the tables."""
 MOST_STATES = 60_000
-MOST_BYTES = 48_000_000
+MOST_BYTES = 64_000_000
+LEAST_LOAD = 1 / 8
 SCORE_OFFSET = 2**9
 """Added to an initiative score and to its tiebreak, which then take ten bits each."""
 
@@ -84,9 +85,10 @@ class Tables:
         self.sprint = self._of_actor(lambda state: self._stride(state, system.turns.sprint))
 
     @property
-    def is_full(self) -> bool:
+    def load(self) -> float:
+        """The share of a worker's budget that these take."""
         held = sum(table.cells.nbytes for table in (self.after, self.sight, self.move))
-        return len(self.states) > MOST_STATES or held > MOST_BYTES
+        return max(len(self.states) / MOST_STATES, held / MOST_BYTES, LEAST_LOAD)
 
     def anyone_owes_upkeep(self) -> bool:
         """Whether any state so far is both fighting and owing. In most fights none ever is."""
@@ -215,14 +217,15 @@ _kept: dict[tuple[RuleSystem, Any], Tables] = {}
 
 
 def kept_tables(system: RuleSystem, house: Any) -> Tables:
-    """The tables that this process used last, if they fit and have room. Not for threads."""
+    """Tables that this process has used before, within one budget for them all. Not for threads."""
     key = system, house
-    if key not in _kept or _kept[key].is_full:
-        dropped = [key] if key in _kept else list(_kept)[:-1]
-        for old in dropped:
-            del _kept[old]
-        if dropped:
-            # Tables refer to themselves, so their arrays would otherwise linger.
-            gc.collect()
+    # The last used goes to the end, so that it is the last to be dropped.
+    if key in _kept:
+        _kept[key] = _kept.pop(key)
+    while sum(tables.load for tables in _kept.values()) > 1:
+        del _kept[next(iter(_kept))]
+        # Tables refer to themselves, so their arrays would otherwise linger.
+        gc.collect()
+    if key not in _kept:
         _kept[key] = Tables(system, house)
     return _kept[key]

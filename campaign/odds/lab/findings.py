@@ -89,7 +89,7 @@ class Findings:
         tallies = defaultdict(list)
         finished = Chunk.objects.filter(variant__run=run, tally__isnull=False)
         for variant, tally in finished.values_list("variant", "tally"):
-            tallies[variant].append(tally)
+            tallies[variant].append(tally or {})
         self.all = [Finding(each, combined(tallies[each.pk])) for each in run.variants.all()]
         for later in self.all[1:]:
             later.baseline = self.all[0]

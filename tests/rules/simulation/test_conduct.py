@@ -7,6 +7,7 @@ import pytest
 from rules import registry
 from rules.actions import Attempt
 from rules.simulation.arming import arms_for
+from rules.simulation.assumptions import assumptions
 from rules.simulation.conduct import band_distance, situation_for
 from rules.simulation.description import read_fight
 from rules.simulation.repeats import tally_repeats
@@ -14,6 +15,7 @@ from rules.simulation.report import report
 from rules.simulation.story import story
 from rules.simulation.tally import generator, simulate
 from rules.simulation.variations import groups, with_count
+from tests.rules.simulation.fights import DUELS
 
 # They hit every time, and they cannot hit back: Size 5 is too big to throw.
 OGRE = {"strength": 10, "weaponry": 10, "action": "melee", "item": {"damage": 30}}
@@ -66,6 +68,12 @@ def test_a_fight_is_a_draw_once_nobody_has_anything_left_to_throw():
 def test_a_fight_is_a_draw_after_100_turns():
     found = outcome([DUMMY], [DUMMY])
     assert (found.draws.value, found.turns.value, found.verdict) == (1, 100, "A stalemate")
+
+
+def test_the_assumptions_say_who_can_never_attack():
+    assert "Fighter 2.1 cannot attack. Too big" in " ".join(assumptions(fight_of([THUG], [DUMMY])))
+    far = read_fight({"system": "foregone", "distance": 41, "sides": DUELS["foregone"]})
+    assert "Fighter 1.1 cannot attack. That is out of range" in " ".join(assumptions(far))
 
 
 def test_the_fallen_are_left_alone_unless_they_are_to_be_finished_off():
