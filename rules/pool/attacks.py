@@ -122,10 +122,12 @@ def plan_pass(edition: Edition, attempt: Attempt[Passing, CatchingRules], reach:
         rote=situation.rote,
         chance_die=reach.chance_die,
     )
+    spends = situation.catch_willpower and edition.willpower_bar(receiver) is None
     chain = Pass(
         edition,
         throw,
-        catch_terms(receiver, situation.catch_modifier) if can_react(receiver) else None,
+        catch_terms(receiver, situation.catch_modifier, spends) if can_react(receiver) else None,
+        edition.spending(Role.TARGET) if spends and can_react(receiver) else (),
         weapon.damage_type if attempt.house.fumbled_pass_hurts else None,
         mishap(weapon),
     )

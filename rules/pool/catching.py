@@ -45,9 +45,7 @@ class CatchingRules:
         return EXCEPTIONAL if self.exceptional_catch_is_safe else inf
 
 
-def catch_terms(
-    catcher: Figure, modifier: int, willpower: bool = False
-) -> tuple[Modifier | None, ...]:
+def catch_terms(catcher: Figure, modifier: int, willpower: bool) -> tuple[Modifier | None, ...]:
     return (
         *physical(catcher, "dexterity", "athletics"),
         wound_penalty(catcher),
@@ -82,6 +80,7 @@ class Pass(Chain[Flight]):
     throw: Roll
     catcher: tuple[Modifier | None, ...] | None
     """The receiver's dice, or `None` if they are in no state to catch."""
+    catch_costs: tuple[Effect, ...]
     fumble_damage: str | None
     mishap: tuple[Effect, ...]
 
@@ -108,10 +107,10 @@ class Pass(Chain[Flight]):
             return Outcome("miss", effects=(Lands(),))
         if catch == FUMBLE and self.fumble_damage:
             damage = Damage(Role.TARGET, self.fumble_damage, thrown)
-            return Outcome("struck", successes=thrown, effects=(damage, Lands()))
+            return Outcome("struck", successes=thrown, effects=(*self.catch_costs, damage, Lands()))
         if catch < 1:
-            return Outcome("dropped", successes=thrown, effects=(Lands(),))
-        return Outcome("caught", True, successes=thrown, effects=(Caught(),))
+            return Outcome("dropped", successes=thrown, effects=(*self.catch_costs, Lands()))
+        return Outcome("caught", True, successes=thrown, effects=(*self.catch_costs, Caught()))
 
     def tell(self, outcome: Outcome, names: Names) -> str:
         if outcome.fumble:

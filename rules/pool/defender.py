@@ -69,7 +69,7 @@ def stances(
         spending = edition.spending(Role.TARGET) if spends else ()
         return Stance(response, spends, COSTS[response] + spending)
 
-    first = stance(named, situation.target_willpower)
+    first = stance(named, situation.spends_on(named))
     if not attempt.ask_target:
         return (first,)
     others = (stance(response, spends) for spends in (False, True) for response in responses)

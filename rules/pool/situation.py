@@ -66,7 +66,7 @@ class Attack(Effort):
     awareness: Annotated[str, Choice("The target is", AWARENESS, defender=True)] = "aware"
     response: Annotated[str, Choice("The target's answer", RESPONSES, defender=True)] = "defend"
     target_willpower: Annotated[
-        bool, Flag("The target spends Willpower", rare=True, defender=True)
+        bool, Flag("The target spends Willpower to defend", rare=True, defender=True)
     ] = False
     earlier_attacks: Annotated[
         int | None,
@@ -90,6 +90,10 @@ class Attack(Effort):
     def avoids_armor(self) -> bool:
         return self.unarmored_spot and self.called_shot != "none"
 
+    def spends_on(self, response: str) -> bool:
+        """Whether the target puts a point of Willpower into this answer."""
+        return self.target_willpower
+
 
 @dataclass(frozen=True, kw_only=True)
 class Passing(Effort):
@@ -99,6 +103,10 @@ class Passing(Effort):
     catch_modifier: Annotated[
         int, Whole("Extra dice to catch", -50, 50, only=(*AIRBORNE, "shoot"), rare=True)
     ] = 0
+    catch_willpower: Annotated[
+        bool,
+        Flag("The catcher spends Willpower", only=(*AIRBORNE, "shoot"), rare=True, defender=True),
+    ] = False
 
     @property
     def elements(self) -> tuple[Modifier | None, ...]:
@@ -115,3 +123,6 @@ class Missile(Passing, Attack):
 
     awareness: Annotated[str, Choice("The target is", MAY_NOTICE, defender=True)] = "aware"
     response: Annotated[str, Choice("The target's answer", MAY_CATCH, defender=True)] = "defend"
+
+    def spends_on(self, response: str) -> bool:
+        return self.catch_willpower if response == "catch" else self.target_willpower

@@ -85,6 +85,29 @@ def test_a_catcher_gives_up_defense_but_not_armour():
     assert trial.damage == {}
 
 
+@pytest.mark.parametrize(
+    ("response", "option", "rolled", "spent"),
+    [
+        ("catch", "target_willpower", {"Throw": Pool(5), "Catch": Pool(1)}, 0),
+        ("catch", "catch_willpower", {"Throw": Pool(5), "Catch": Pool(1 + 3)}, 1),
+        ("defend", "target_willpower", {"Throw": Pool(5 - 2 - 2)}, 1),
+        ("defend", "catch_willpower", {"Throw": Pool(5 - 2)}, 0),
+    ],
+)
+def test_willpower_goes_only_to_the_answer_that_it_was_meant_for(response, option, rolled, spent):
+    trial = throw(response=response, **{option: True}).play(*[1] * len(rolled))
+    assert (trial.rolled, trial.target.willpower_spent) == (rolled, spent)
+
+
+def test_a_receiver_spends_willpower_only_on_a_catch_that_is_rolled():
+    eager = partial(pass_, catch_willpower=True)
+    caught = eager().play(2, 1)
+    assert (caught.rolled["Catch"], caught.target.willpower_spent) == (Pool(1 + 2 + 3), 1)
+    assert eager().play(2, 0).target.willpower_spent == 1
+    assert eager().play(0).target.willpower_spent == 0
+    assert eager(target={"willpower_spent": 4}).play(2, 1).rolled["Catch"] == Pool(1 + 2)
+
+
 def test_a_target_must_notice_before_choosing():
     hidden = partial(throw, awareness="may_notice", ask=True)
     assert hidden().play(0, 1).rolled == {"Notice": Pool(4), "Throw": Pool(5)}
