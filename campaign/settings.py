@@ -100,6 +100,8 @@ STATICFILES_DIRS = [ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = "UTC"
+# There are no translations, and looking for them slows every number and URL on a page.
+USE_I18N = False
 
 # Storage. Play must go on without Redis, so sessions and sign-in attempts stay in the database.
 

@@ -42,6 +42,8 @@ class Applier:
 
     def _load(self, characters: Iterable[Character]) -> None:
         ids = [each.pk for each in characters if each.pk not in self._sheets]
+        if not ids:
+            return
         for sheet in load(self.campaign, self.campaign.characters.filter(pk__in=ids)):
             figure = sheet.figure._replace(marks=dict(self.scene.marks(sheet.character)))
             self._sheets[sheet.character.pk] = sheet

@@ -8,6 +8,7 @@ from campaign.actions.operations import may_steer
 from campaign.actions.report import Account, Reader, describe
 from campaign.actions.scenes import Scene, find_scene
 from campaign.campaigns.access import Viewer
+from campaign.campaigns.models import Campaign
 from campaign.characters.access import controls
 from campaign.journal.reading import Line, line_for
 from rules.asks import Choose, Pick
@@ -55,6 +56,20 @@ def visible_acts(viewer: Viewer) -> ActQuerySet:
     )
 
 
+def latest_act(viewer: Viewer, scene_id: int) -> Act | None:
+    """The newest in a scene that is not hidden from the viewer."""
+
+    def newest(acts: ActQuerySet) -> Act | None:
+        return acts.filter(scene=scene_id).order_by("-id").first()
+
+    anyones = viewer.shared(
+        ("latest act", scene_id),
+        lambda: newest(viewer.campaign.acts.select_related("entry", "actor")),
+    )
+    hidden = anyones and (anyones.entry or anyones).hidden
+    return newest(visible_acts(viewer)) if hidden and not viewer.is_gm else anyones
+
+
 def card_for(viewer: Viewer, act: Act, scene: Scene | None = None) -> Card | None:
     """`None` if the viewer may not know of the act."""
     steers = may_steer(viewer, act)
@@ -85,9 +100,9 @@ def card_for(viewer: Viewer, act: Act, scene: Scene | None = None) -> Card | Non
 
 def open_cards(viewer: Viewer) -> list[Card]:
     """Whatever waits for this viewer."""
-    acts = visible_acts(viewer).open().with_party().select_related("awaited").order_by("id")
+    acts = viewer.shared("open acts", lambda: _open_acts(viewer.campaign))
     if not viewer.is_gm:
-        acts = acts.filter(awaited__player=viewer.user)
+        acts = [act for act in acts if act.awaited and controls(viewer, act.awaited)]
     scenes: dict[int | None, Scene | None] = {}
     cards = []
     for act in acts:
@@ -95,6 +110,13 @@ def open_cards(viewer: Viewer) -> list[Card]:
             scenes[act.scene] = find_scene(viewer, act.scene)
         cards.append(card_for(viewer, act, scenes[act.scene]))
     return [card for card in cards if card and (card.prompt or card.proposal)]
+
+
+def _open_acts(campaign: Campaign) -> list[Act]:
+    # Usually there are none, and this query is much quicker to build than the next.
+    if not campaign.acts.open().exists():
+        return []
+    return list(campaign.acts.open().with_party().select_related("awaited").order_by("id"))
 
 
 def _waiting_for(account: Account) -> str:

@@ -20,7 +20,7 @@ from campaign.characters.models import NAME_LENGTH, Character
 from campaign.characters.sheets import Sheet
 from campaign.ui.declared import Declared
 from campaign.ui.errors import Refused, Stale
-from campaign.ui.forms import Fold, bare_helper, first_error
+from campaign.ui.forms import Cell, Fold, bare_helper, first_error
 from rules.errors import InputError
 from rules.fields import Choice, Field, Flag, Option
 from rules.gear import Gear
@@ -214,9 +214,9 @@ class ActionForm(forms.Form):
         table = [name for name in TABLE_OPTIONS if name in self.fields]
         return bare_helper(
             *(["item_name", self.item.layout()] if self.item else []),
-            Div(*map(Div, traits), css_class="field-grid"),
+            Div(*map(Cell, traits), css_class="field-grid"),
             self.options.layout(),
-            Fold("Real dice and more", *table, open=any(map(self.data.get, table))),
+            Fold("Real dice and more", *map(Cell, table), open=any(map(self.data.get, table))),
         )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import listed
 from campaign.characters.models import Character
+from campaign.characters.sheets import Sheet, load
 from campaign.journal.changes import ChangeSet
 from rules.actions import Action
 from rules.effects import Role
@@ -52,6 +53,10 @@ class Scene:
     def cast(self) -> Sequence[Character]:
         """Everyone whom the viewer may know to be here, in the order to offer them."""
         return list(listed(self.viewer).roster().order_by("is_npc", "name", "pk"))
+
+    def sheets(self, characters: Sequence[Character]) -> list[Sheet]:
+        """The sheets of some of the cast."""
+        return load(self.viewer.campaign, characters)
 
     def opponents_first(self, actor: Character, others: Sequence[Character]) -> list[Character]:
         return sorted(others, key=lambda other: other.is_npc == actor.is_npc)

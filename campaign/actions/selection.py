@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from campaign.actions.scenes import Party, Scene
+from campaign.actions.secrets import may_see
 from campaign.characters.access import controls
 from campaign.characters.models import Character
-from campaign.characters.sheets import Carried, Sheet, load, load_one
+from campaign.characters.sheets import Carried, Sheet
 from campaign.characters.uses import uses_of
 from rules.actions import Action
 from rules.gear import ItemKind
@@ -55,8 +56,28 @@ class Selection:
     @cached_property
     def sheets(self) -> dict[int, Sheet]:
         """The sheets of everyone in the party, by character id."""
-        others = load(self.scene.viewer.campaign, self.party.everyone[1:])
+        others = self.scene.sheets(self.party.everyone[1:])
         return {sheet.character.pk: sheet for sheet in (self.actor, *others)}
+
+    def grounds(self) -> object:
+        """Everything stored that the options and the odds for these picks rest on."""
+        scene, party, viewer = self.scene, self.party, self.scene.viewer
+        campaign = viewer.campaign
+        return (
+            (viewer.user.pk, viewer.is_gm, campaign.pk, campaign.system_key, campaign.house_rules),
+            [self._grounds_about(each) for each in party.everyone],
+            self.move.carried and self.move.carried.gear,
+            [scene.suggests(Party(party.actor, (each,))) for each in party.targets],
+            scene.dictates(party, self.action),
+            scene.bars(party.actor, self.action),
+        )
+
+    def _grounds_about(self, character: Character) -> object:
+        known = (character.player_id, character.standing_answer)
+        if not may_see(self.scene.viewer, character):
+            return known
+        figure, marks = self.sheets[character.pk].figure, self.scene.marks(character)
+        return (known, figure, marks, character.own_traits, character.last_choices)
 
 
 def number(text: object) -> int | None:
@@ -80,7 +101,7 @@ def select(scene: Scene, data: QueryDict) -> Selection | None:
     up_next = scene.up_next()
     wanted = [number(data.get("actor")), up_next and up_next.pk]
     character = next(iter(_find(actors, wanted)), actors[0])
-    actor = load_one(scene.viewer.campaign, character)
+    (actor,) = scene.sheets([character])
     # What was picked for someone else does not carry over.
     asked = data if drawn_for(data, character) else QueryDict()
     last = character.last_choices

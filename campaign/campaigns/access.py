@@ -1,10 +1,11 @@
 """Who may see and do what. Whatever a user may not see does not exist for them: 404."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Concatenate
+from typing import Any, Concatenate, TypeVar
 
 from django.db import transaction
 from django.db.models import F
@@ -16,6 +17,8 @@ from campaign.accounts.models import User
 from campaign.campaigns.models import Campaign, Membership
 from campaign.ui.errors import Refused
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Viewer:
@@ -24,6 +27,20 @@ class Viewer:
     user: User
     campaign: Campaign
     is_gm: bool
+    reads: dict[Any, Any] | None = field(default=None, compare=False, repr=False)
+
+    def shared(self, key: Hashable, read: Callable[[], T]) -> T:
+        """What `read` gives. In a live refresh it runs once for all who see this version.
+
+        Other members get the same object, so leave it unchanged, and put in `key` whatever it
+        depends on besides the campaign, such as `is_gm`.
+        """
+        if self.reads is None:
+            return read()
+        if key not in self.reads:
+            self.reads[key] = read()
+        value: T = self.reads[key]
+        return value
 
 
 ViewerView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
@@ -46,16 +63,25 @@ def gm_view(view: ViewerView) -> View:
 
 
 def _guarded(view: ViewerView, *, gm_only: bool) -> View:
-    @user_view
-    @wraps(view)
-    def guard(
-        request: HttpRequest, user: User, campaign_id: int, **kwargs: Any
-    ) -> HttpResponseBase:
-        viewer = find_viewer(user, campaign_id)
+    def admit(request: HttpRequest, viewer: Viewer | None, **kwargs: Any) -> HttpResponseBase:
         if viewer is None or (gm_only and not viewer.is_gm):
             raise Http404
         request.viewer = viewer  # type: ignore[attr-defined]
         return view(request, viewer, **kwargs)
+
+    @user_view
+    def look_up(
+        request: HttpRequest, user: User, campaign_id: int, **kwargs: Any
+    ) -> HttpResponseBase:
+        return admit(request, find_viewer(user, campaign_id), **kwargs)
+
+    @wraps(view)
+    def guard(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        # A live refresh has found its viewer already.
+        seated: Viewer | None = getattr(request, "viewer", None)
+        if seated and seated.campaign.pk == campaign_id:
+            return admit(request, seated, **kwargs)
+        return look_up(request, campaign_id=campaign_id, **kwargs)
 
     return guard
 
@@ -66,6 +92,9 @@ def viewer_context(request: HttpRequest) -> dict[str, Any]:
     return {"viewer": viewer, "campaign": viewer.campaign} if viewer else {}
 
 
+_locked: ContextVar[int | None] = ContextVar("locked", default=None)
+
+
 @contextmanager
 def writing(campaign: Campaign) -> Iterator[None]:
     """One transaction that holds the campaign's lock, and refreshes its open pages when it ends.
@@ -74,6 +103,15 @@ def writing(campaign: Campaign) -> Iterator[None]:
     you mean to change inside the block. Blocks may nest.
     """
     with transaction.atomic():
-        if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1):
-            raise Refused("This campaign has been deleted.")
-        yield
+        if _locked.get() != campaign.pk:
+            _raise_the_counter(campaign)
+        outer = _locked.set(campaign.pk)
+        try:
+            yield
+        finally:
+            _locked.reset(outer)
+
+
+def _raise_the_counter(campaign: Campaign) -> None:
+    if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1):
+        raise Refused("This campaign has been deleted.")

@@ -1,27 +1,30 @@
-"""The poll that every open tab makes each second: has this campaign changed?
+"""The short way in for what every open tab keeps asking: has this campaign changed, and to what?
 
 A session's first poll goes through the ordinary view, which notes whose session it is. After that
-the middleware answers with one query and skips the rest of the stack. That query rechecks all that
-the view would, and whenever it finds nothing the view decides.
+one query rechecks all that the view would, and whenever it finds nothing the view decides.
 """
 
 import re
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer, member_view
+from campaign.campaigns.models import Campaign, Role
 
-PATH = re.compile(r"/campaigns/([0-9]{1,18})/pulse/")
+PATH = re.compile(r"/campaigns/([0-9]{1,18})/(pulse|live)/")
 MOST_SESSIONS = 10_000
+MOST_MOMENTS = 100
 HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'"}
 
 # Written out because the ORM takes many times longer to build this than the database to run it.
-VERSION_IF_STILL_ALLOWED = """
-    SELECT campaign.version
+SEAT_IF_STILL_ALLOWED = """
+    SELECT campaign.version, seat.role
     FROM campaigns_membership seat
     JOIN campaigns_campaign campaign ON campaign.id = seat.campaign_id
     JOIN accounts_user account ON account.id = seat.user_id
@@ -29,8 +32,23 @@ VERSION_IF_STILL_ALLOWED = """
     WHERE seat.campaign_id = %s AND account.id = %s AND account.password = %s AND account.is_active
 """
 
-# Session key -> the user's id, and their password hash when the session was last checked in full.
-_sessions: dict[str, tuple[int, str]] = {}
+
+class Seat(NamedTuple):
+    user: User
+    version: int
+    role: str
+
+
+class Moment(NamedTuple):
+    """A campaign at one version, and what its viewers have read of it so far."""
+
+    campaign: Campaign
+    reads: dict[Any, Any]
+
+
+# By session key: the user as they were when the session was last checked in full.
+_sessions: dict[str, User] = {}
+_moments: dict[int, Moment] = {}
 
 
 @member_view
@@ -38,30 +56,56 @@ def report_version(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if len(_sessions) >= MOST_SESSIONS:
         _sessions.clear()
     if key := request.session.session_key:
-        _sessions[key] = (viewer.user.pk, viewer.user.password)
+        _sessions[key] = viewer.user
     return _reply(request, viewer.campaign.version)
 
 
 class PulseMiddleware:
+    """Answers a known session's poll by itself, and seats the viewer of its live parts."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         match = PATH.fullmatch(request.path_info)
-        version = _version_for_known_session(request, int(match[1])) if match else None
-        return self.get_response(request) if version is None else _reply(request, version)
+        if match and (seat := _known_seat(request, int(match[1]))):
+            if match[2] == "pulse":
+                return _reply(request, seat.version)
+            if moment := _moment(int(match[1]), seat.version):
+                viewer = Viewer(seat.user, moment.campaign, seat.role == Role.GM, moment.reads)
+                request.viewer = viewer  # type: ignore[attr-defined]
+        return self.get_response(request)
 
 
-def _version_for_known_session(request: HttpRequest, campaign_id: int) -> int | None:
+def forget() -> None:
+    """Drop all that this process remembers, for when the database is swapped under it."""
+    _sessions.clear()
+    _moments.clear()
+
+
+def _known_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-    account = _sessions.get(key)
-    if account is None:
+    if (user := _sessions.get(key)) is None:
         return None
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(VERSION_IF_STILL_ALLOWED, [key, now, campaign_id, *account])
+        cursor.execute(SEAT_IF_STILL_ALLOWED, [key, now, campaign_id, user.pk, user.password])
         row = cursor.fetchone()
-    return row[0] if row else None
+    return Seat(user, *row) if row else None
+
+
+def _moment(campaign_id: int, version: int) -> Moment | None:
+    """Everything in it was read after the counter reached `version`, so none of it is older."""
+    moment = _moments.get(campaign_id)
+    if moment is None or moment.campaign.version != version:
+        try:
+            moment = Moment(Campaign.objects.get(pk=campaign_id), {})
+        except Campaign.DoesNotExist:
+            return None
+        if len(_moments) >= MOST_MOMENTS:
+            _moments.clear()
+        _moments[campaign_id] = moment
+    return moment
 
 
 def _reply(request: HttpRequest, version: int) -> HttpResponse:

@@ -6,6 +6,6 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.actions.scenes import register
-        from campaign.encounters.scene import find_table
+        from campaign.encounters.scene import find_scene
 
-        register(find_table)
+        register(find_scene)

@@ -93,7 +93,8 @@ def glance(viewer: Viewer, table: Table) -> Glance:
     encounter, turns = table.encounter, table.system.turns
     betting = _betting(viewer, table)
     rows = [
-        _row(viewer, table, each, each.character_id in betting) for each in table.seen_by(viewer)
+        _row_for(viewer, table, each, each.character_id in betting)
+        for each in table.seen_by(viewer)
     ]
     up = next((row for row in rows if row.turn == Turn.UP), None)
     may_advance = viewer.is_gm or (up and up.mine and encounter.state == State.RUNNING)
@@ -121,10 +122,14 @@ def _betting(viewer: Viewer, table: Table) -> set[int]:
     return {pk for pair in seen.values_list("actor", "partner") for pk in pair}
 
 
-def _row(viewer: Viewer, table: Table, combatant: Combatant, has_bet: bool) -> Row:
+def _row_for(viewer: Viewer, table: Table, combatant: Combatant, has_bet: bool) -> Row:
+    sight = (controls(viewer, combatant.character), knows(viewer, combatant.character), has_bet)
+    return viewer.shared(("row", combatant.pk, sight), lambda: _row(table, combatant, *sight))
+
+
+def _row(table: Table, combatant: Combatant, mine: bool, known: bool, has_bet: bool) -> Row:
     system, character, figure = table.system, combatant.character, table.figure(combatant)
     status = system.health.status(figure)
-    mine = controls(viewer, character)
     shown = mine or is_open(combatant)
     owed = system.turns.upkeep(figure) if mine and table.encounter.round else None
     return Row(
@@ -140,7 +145,7 @@ def _row(viewer: Viewer, table: Table, combatant: Combatant, has_bet: bool) -> R
         word=status.word,
         down=status.standing.down,
         initiative=combatant.initiative if shown else None,
-        vitals=_vitals(table, combatant, figure, knows(viewer, character)) if shown else None,
+        vitals=_vitals(table, combatant, figure, known) if shown else None,
         hand=_cards(table, combatant.hand) if mine else None,
         has_bet=has_bet,
         owes=system.action(owed) if owed else None,

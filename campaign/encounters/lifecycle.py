@@ -46,7 +46,7 @@ def end(viewer: Viewer, encounter: Encounter, token: str = "") -> None:
     with sit(viewer, encounter, SUMMARY, token) as table:
         if table.encounter.state == State.PREPARED:
             raise Refused("This encounter has not begun. Delete it instead.")
-        cancel_all(viewer, TableScene(viewer, table.encounter))
+        cancel_all(viewer, TableScene(viewer, Table(table.encounter)))
         table.set(table.encounter, state=State.ENDED)
         for holding in table.campaign.holdings.filter(scene=encounter.pk, retired=False):
             for field in ("scene", "x", "y"):

@@ -45,7 +45,7 @@ def begin(
             raise Refused("Add someone to the encounter first.")
         if cards.next_phase(table):
             # These bets rest on the hands that are about to be gathered in.
-            actions.cancel_all(viewer, TableScene(viewer, table.encounter))
+            actions.cancel_all(viewer, TableScene(viewer, Table(table.encounter)))
         if not table.encounter.round:
             table.tell(f"{table.encounter} begins.")
         table.set(table.encounter, state=State.RUNNING, round=table.encounter.round or 1)
@@ -90,7 +90,7 @@ def turn_up(
             table.check_running()
             check_moment(table, seen)
             reply = cards.turn_up(table, typed)
-        actions.answer_communal(viewer, TableScene(viewer, table.encounter), reply)
+        actions.answer_communal(viewer, TableScene(viewer, Table(table.encounter)), reply)
 
 
 def roll_upkeep(viewer: Viewer, encounter: Encounter, combatant_id: int, token: str = "") -> None:
@@ -100,7 +100,7 @@ def roll_upkeep(viewer: Viewer, encounter: Encounter, combatant_id: int, token: 
         combatant = table.find(combatant_id)
         if (owed := table.system.turns.upkeep(table.figure(combatant))) is None:
             raise Stale(f"{combatant} owes no roll now.")
-        scene = TableScene(viewer, table.encounter)
+        scene = TableScene(viewer, Table(table.encounter))
         actions.begin(Order(scene, table.system.action(owed), table.sheet(combatant)), token)
 
 

@@ -6,11 +6,12 @@ from campaign.actions.scenes import Party, Scene, Spot
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controlled
 from campaign.characters.models import Character
+from campaign.characters.sheets import Sheet
 from campaign.encounters import cards
 from campaign.encounters.grid import short_of
-from campaign.encounters.models import Combatant, Encounter, Gap, Presence, State, Turn
+from campaign.encounters.models import Combatant, Gap, Presence, State, Turn
 from campaign.encounters.sitting import store_marks
-from campaign.encounters.table import Apart, Table, sees, square
+from campaign.encounters.table import Apart, Table, find_table, sees, square
 from campaign.journal.changes import ChangeSet
 from rules.actions import Action
 from rules.schema import Json
@@ -18,15 +19,19 @@ from rules.turns import ByPhases
 
 
 class TableScene(Scene):
-    def __init__(self, viewer: Viewer, encounter: Encounter) -> None:
+    def __init__(self, viewer: Viewer, table: Table) -> None:
         super().__init__(viewer)
-        self.id = encounter.pk
-        self.encounter = encounter
-        self.table = Table(encounter)
+        self.id = table.encounter.pk
+        self.encounter = table.encounter
+        self.table = table
         self.deals_cards = isinstance(self.table.system.turns, ByPhases)
 
     def cast(self) -> Sequence[Character]:
         return [each.character for each in self.table.seen_by(self.viewer)]
+
+    def sheets(self, characters: Sequence[Character]) -> list[Sheet]:
+        by_character = {each.character_id: each for each in self.table.everyone}
+        return [self.table.sheet(by_character[each.pk]) for each in characters]
 
     def opponents_first(self, actor: Character, others: Sequence[Character]) -> list[Character]:
         """The first is the default target, so those who are out of the fight come last."""
@@ -115,15 +120,13 @@ class TableScene(Scene):
         return (actor, target) if actor and target and actor != target else None
 
 
-def find_table(viewer: Viewer, scene_id: int | None, actor_id: int | None) -> Scene | None:
-    encounters = viewer.campaign.encounters.visible_to(viewer)
+def find_scene(viewer: Viewer, scene_id: int | None, actor_id: int | None) -> Scene | None:
     if scene_id is not None:
-        encounters = encounters.filter(pk=scene_id)
-    else:
-        encounters = encounters.filter(
-            state=State.RUNNING,
-            combatants__character__in=controlled(viewer).filter(pk=actor_id or 0),
-            combatants__presence=Presence.PRESENT,
-        )
-    encounter = encounters.first()
-    return TableScene(viewer, encounter) if encounter else None
+        table = find_table(viewer, scene_id)
+        return TableScene(viewer, table) if table else None
+    encounter = viewer.campaign.encounters.filter(
+        state=State.RUNNING,
+        combatants__character__in=controlled(viewer).filter(pk=actor_id or 0),
+        combatants__presence=Presence.PRESENT,
+    ).first()
+    return TableScene(viewer, Table(encounter)) if encounter else None

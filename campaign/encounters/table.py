@@ -92,6 +92,16 @@ class Table:
         return {}
 
 
+def find_table(viewer: Viewer, encounter_id: int) -> Table | None:
+    """A table that the viewer may see, for reading."""
+
+    def read() -> Table | None:
+        encounter = viewer.campaign.encounters.visible_to(viewer).filter(pk=encounter_id).first()
+        return encounter and viewer.shared(("table", encounter_id), lambda: Table(encounter))
+
+    return viewer.shared(("visible table", encounter_id, viewer.is_gm), read)
+
+
 def sees(viewer: Viewer, combatant: Combatant) -> bool:
     return not combatant.hidden or controls(viewer, combatant.character)
 

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -39,7 +40,12 @@ def show_log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @member_view
 def show_recent(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "journal/lines.html", _page(request, viewer))
+    def draw() -> str:
+        return render_to_string("journal/lines.html", _page(request, viewer), request)
+
+    # All players read the same log. A GM's has forms, which carry that GM's tokens.
+    key = ("players' log", request.META["QUERY_STRING"])
+    return HttpResponse(draw() if viewer.is_gm else viewer.shared(key, draw))
 
 
 @member_view

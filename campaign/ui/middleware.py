@@ -35,8 +35,7 @@ class InterfaceMiddleware:
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> None:
-        if not all(_fits_the_database(value) for value in kwargs.values()):
-            raise Http404
+        check_arguments(kwargs)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Repeated):
@@ -46,6 +45,12 @@ class InterfaceMiddleware:
         if isinstance(error, Refused):
             return failure(request, error.status, "Nothing was changed", str(error))
         return None
+
+
+def check_arguments(kwargs: dict[str, Any]) -> None:
+    """A URL that holds what no database column could names nothing."""
+    if not all(map(_fits_the_database, kwargs.values())):
+        raise Http404
 
 
 def _asks_to_sign_in(response: HttpResponse) -> bool:

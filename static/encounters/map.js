@@ -1,5 +1,7 @@
 // Tap a token, then a square; or choose the square with the arrow keys. The server draws the rest.
 
+import { loadNewParts } from "../ui/live.js";
+
 const map = document.getElementById("map");
 const address = map.dataset.live;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -52,5 +54,5 @@ document.addEventListener("forecast", ({ target: { dataset } }) => {
   if (query === aimed) return;
   aimed = query;
   map.dataset.live = `${address}?${query}`;
-  if (map.firstElementChild) htmx.ajax("GET", map.dataset.live, { source: map, target: map, swap: "morph" });
+  loadNewParts();
 });

@@ -51,6 +51,12 @@ class Install(ExitStack):
         code = "from django.conf import settings\n" + textwrap.dedent(code)
         return self.run("shell", "-v0", "-c", code).strip()
 
+    def call(self, function, *arguments):
+        """Call a function, named like `tests.services.stage.set_tables`, and give its JSON."""
+        module, _, name = function.rpartition(".")
+        code = f"import json, {module} as module; print(json.dumps(module.{name}(*{arguments!r})))"
+        return json.loads(self.python(code))
+
     def start(self, *arguments):
         return self.enter_context(Process([*self._launcher, *arguments], **self._options()))
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign.actions import operations
-from campaign.actions.cards import Card, card_for, open_cards, visible_acts
+from campaign.actions.cards import Card, card_for, latest_act, open_cards, visible_acts
 from campaign.actions.course import Course
 from campaign.actions.dialogs import AdjustForm, AnswerForm
 from campaign.actions.models import Act, State
@@ -57,7 +57,7 @@ def show(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
 def latest(request: HttpRequest, viewer: Viewer, scene_id: int) -> HttpResponse:
     if (scene := find_scene(viewer, scene_id)) is None:
         raise Http404
-    act = visible_acts(viewer).filter(scene=scene_id).order_by("-id").first()
+    act = latest_act(viewer, scene_id)
     card = act and card_for(viewer, act, scene)
     return render(request, f"{TEMPLATE}#latest", {"card": card})
 

@@ -2,11 +2,11 @@
 
 import json
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.actions import operations
@@ -14,16 +14,17 @@ from campaign.actions.cards import card_for, visible_acts
 from campaign.actions.forecast import forecast
 from campaign.actions.forms import ActionForm, posted_selection, read_order, scene_of
 from campaign.actions.models import Act
+from campaign.actions.picks import picks_for
 from campaign.actions.scenes import Scene
-from campaign.actions.selection import Move, Selection, actors_among, number, select
+from campaign.actions.selection import number, select
 from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.characters.favourites import save_favourite
 from campaign.ui.errors import Refused, Repeated
 from campaign.ui.forms import first_error
 from campaign.ui.htmx import done, is_htmx, submission_token
+from campaign.ui.memo import drawn_once
 
 TEMPLATE = "actions/new.html"
-MOST_CHIPS = 16
 STALE_ODDS = "Something changed since those odds were shown. Look again, then roll."
 
 
@@ -45,8 +46,16 @@ def panel(request: HttpRequest, viewer: Viewer, scene_id: int) -> HttpResponse:
 def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The form's picks and odds. Its options come along only if they have to be drawn again."""
     selection = select(scene_of(viewer, request.GET), request.GET)
-    form = ActionForm(selection, request.GET) if selection else None
-    return render(request, f"{TEMPLATE}#fields", _context(form))
+    if selection is None:
+        return render(request, f"{TEMPLATE}#fields")
+
+    def draw() -> str:
+        context = _context(ActionForm(selection, request.GET))
+        return render_to_string(f"{TEMPLATE}#fields", context, request)
+
+    # Every tab at a table asks after every action, most of which change nothing in its form.
+    grounds = (request.META["QUERY_STRING"], picks_for(selection), selection.grounds())
+    return HttpResponse(drawn_once(grounds, draw))
 
 
 @require_POST
@@ -131,10 +140,8 @@ def _context(form: ActionForm | None) -> dict[str, Any]:
         "form": form,
         "scene": scene,
         "selection": selection,
-        "actors": actors_among(scene, selection.cast),
-        "many_others": len(selection.others) > MOST_CHIPS,
+        "picks": picks_for(selection),
         "barred": scene.bars(selection.actor.character, selection.action),
-        **_move_rows(selection),
     }
     if form.is_valid():
         order = form.order
@@ -145,21 +152,3 @@ def _context(form: ActionForm | None) -> dict[str, Any]:
         rings = [ring for ring in odds.plan.rings if ring.distance < float("inf")]
         context |= {"forecast": odds, "basis": order.basis(), "rings": json.dumps(rings)}
     return context
-
-
-def _move_rows(selection: Selection) -> dict[str, Any]:
-    def tool(move: Move) -> Any:
-        return move.carried
-
-    in_hand = [move for move in selection.moves if move.carried]
-    improvised = [move for move in selection.moves if move.improvised]
-    bare = [move for move in selection.moves if not (move.carried or move.improvised)]
-    everyday = [move for move in bare if move.action.targets or move.action.is_plain_roll]
-    rare = [move for move in bare if move not in everyday]
-    return {
-        "item_rows": [(carried, list(moves)) for carried, moves in groupby(in_hand, tool)],
-        "everyday_moves": everyday,
-        "rare_moves": rare,
-        "improvised_moves": improvised,
-        "rare_move_picked": selection.move in rare + improvised,
-    }

@@ -13,7 +13,7 @@ from campaign.encounters.glance import glance
 from campaign.encounters.lifecycle import summary
 from campaign.encounters.models import State
 from campaign.encounters.table import Table
-from campaign.encounters.views.common import encounter_or_404
+from campaign.encounters.views.common import table_or_404
 from campaign.journal.operations import last_undoable
 from campaign.ui.htmx import render_page
 
@@ -41,20 +41,20 @@ def show_running(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @member_view
 def show_table(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    table = Table(encounter_or_404(viewer, encounter_id))
+    table = table_or_404(viewer, encounter_id)
     context = _board(viewer, table) | {"map": draw(viewer, table)}
     return render(request, "encounters/table.html", context)
 
 
 @member_view
 def show_board(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    table = Table(encounter_or_404(viewer, encounter_id))
+    table = table_or_404(viewer, encounter_id)
     return render(request, "encounters/board.html", _board(viewer, table))
 
 
 @member_view
 def show_map(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
-    table = Table(encounter_or_404(viewer, encounter_id))
+    table = table_or_404(viewer, encounter_id)
     form = AimForm(request.GET)
     aim = [form.cleaned_data[name] for name in form.fields] if form.is_valid() else []
     context = {"encounter": table.encounter, "map": draw(viewer, table, *aim)}

@@ -14,8 +14,10 @@ from django.utils.safestring import SafeString
 
 from campaign.ui import numbers
 from campaign.ui.charts import Chart
+from campaign.ui.memo import render_once
 
 register = template.Library()
+register.simple_tag(render_once, name="include_once")
 
 
 @register.filter
@@ -34,6 +36,7 @@ def _sprite() -> str:
 
 
 @register.simple_tag(name="icon")
+@cache
 def draw_icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite(), name
@@ -64,8 +67,12 @@ def _hidden(fields: dict[str, Any]) -> SafeString:
 @register.simple_tag(takes_context=True)
 def post_fields(context: template.Context) -> SafeString:
     """The CSRF token, and the token that makes a submission happen once."""
-    csrf = str(context.get("csrf_token", ""))
-    return _hidden({"csrfmiddlewaretoken": csrf, "token": secrets.token_urlsafe(16)})
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="token" value="{}">',
+        str(context.get("csrf_token", "")),
+        secrets.token_urlsafe(16),
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,40 @@
+"""Markup that is drawn once, and then found again by the values that it was drawn from.
+
+Nothing here goes stale or reaches the wrong person: to get a piece of markup, a caller must
+already hold everything that is in it.
+"""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from threading import Lock
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+MOST_PIECES = 5000
+LONGEST_PIECE = 20_000
+
+_pieces: dict[bytes, SafeString] = {}
+_lock = Lock()
+
+
+def drawn_once(values: object, draw: Callable[[], str]) -> SafeString:
+    """What `draw` gives. It must depend only on `values`, whose `repr` must show all of them.
+
+    Text, numbers, JSON, named tuples and dataclasses will do. Model instances will not.
+    """
+    key = blake2b(repr(values).encode(), digest_size=16).digest()
+    if (piece := _pieces.get(key)) is None:
+        piece = SafeString(draw())
+        if len(piece) <= LONGEST_PIECE:
+            with _lock:
+                _pieces[key] = piece
+                if len(_pieces) > MOST_PIECES:
+                    del _pieces[next(iter(_pieces))]
+    return piece
+
+
+def render_once(template: str, /, **values: Any) -> SafeString:
+    """A template that is given these values and nothing else: no request, so no forms."""
+    return drawn_once((template, values), lambda: render_to_string(template, values))

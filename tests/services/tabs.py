@@ -1,0 +1,203 @@
+"""A browser tab on the live table, without the browser.
+
+It makes the requests that the page's scripts make, and tests/browser/test_tab.py holds it to that.
+Pages are read with regular expressions, to leave the processor to the server.
+"""
+
+import asyncio
+import json
+import re
+import secrets
+from html import unescape
+from time import perf_counter
+from urllib.parse import urlencode
+
+from tests.services.processes import PATIENCE
+
+CSRF = "x" * 32
+CONTROL = re.compile(r"<input ([^>]*)>|<select ([^>]*)>(.*?)</select>", re.DOTALL)
+ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
+OPTION = re.compile(r'<option value="([^"]*)"( selected)?')
+
+
+def find(pattern, html):
+    found = re.search(pattern, html)
+    return unescape(found[1]) if found else ""
+
+
+def form_values(html):
+    """What a browser would send for the controls in this HTML, tokens aside."""
+    values = {}
+    for tag, select, options in CONTROL.findall(html):
+        given = dict(ATTRIBUTE.findall(tag or select))
+        if select:
+            given["value"] = max(OPTION.findall(options), key=lambda option: option[1])[0]
+        if given.get("type") not in ("radio", "checkbox") or "checked" in given:
+            values[given["name"]] = unescape(given.get("value", ""))
+    return without(values, "csrfmiddlewaretoken", "token")
+
+
+def without(values, *names):
+    return {name: value for name, value in values.items() if name not in names}
+
+
+class Connections:
+    """HTTP to a port on loopback. Like a browser, it reuses a connection while it stays open."""
+
+    def __init__(self, port, session):
+        self.port = port
+        self._idle = []
+        self._headers = (
+            f"Host: 127.0.0.1\r\nCookie: sessionid={session}; csrftoken={CSRF}\r\n"
+            f"X-CSRFToken: {CSRF}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        )
+
+    async def ask(self, path, form=None, htmx=True):
+        body = urlencode(form or {})
+        request = (
+            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\n{self._headers}"
+            f"HX-Request: {str(htmx).lower()}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        )
+        reader, writer = await self._connection()
+        try:
+            writer.write(request.encode())
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+            content = await reader.readexactly(int(find(r"Content-Length: (\d+)", head) or 0))
+        except BaseException:
+            writer.close()
+            raise
+        if "Connection: close" in head:
+            writer.close()
+        else:
+            self._idle.append((reader, writer))
+        return int(head[9:12]), content.decode()
+
+    async def _connection(self):
+        while self._idle:
+            reader, writer = self._idle.pop()
+            if not reader.at_eof():
+                return reader, writer
+            writer.close()
+        return await asyncio.open_connection("127.0.0.1", self.port)
+
+    def close(self):
+        while self._idle:
+            self._idle.pop()[1].close()
+
+
+class Tab:
+    """`observe` is told each request's kind, status and seconds."""
+
+    def __init__(self, port, table, session, observe=lambda *request: None):
+        self.http = Connections(port, session)
+        self.table = table
+        self.parts = {}
+        self.form = {}
+        self._observe = observe
+        self._addresses = {}
+        self._cue = None
+        self._loading = asyncio.Lock()
+
+    async def ask(self, kind, path, form=None, htmx=True):
+        began = perf_counter()
+        async with asyncio.timeout(PATIENCE):
+            status, text = await self.http.ask(path, form, htmx)
+        self._observe(kind, status, perf_counter() - began)
+        return status, text
+
+    async def open(self):
+        _, page = await self.ask("Page", self.table["path"], htmx=False)
+        self._pulse, self._live, self._panel, self.version = (
+            find(f'data-{name}="([^"]*)"', page) for name in ("pulse", "parts", "panel", "version")
+        )
+        for name, address in re.findall(r'id="(\w+)"[^>]* data-live="([^"]*)"', page):
+            self._addresses[name] = unescape(address)
+        self._map = self._addresses["map"]
+        self.parts["board"] = page
+        await self.poll()
+        await self.refresh()
+
+    async def poll(self):
+        """Whether the campaign has changed."""
+        status, text = await self.ask("Poll", f"{self._pulse}?version={self.version}")
+        moved = status == 200 and text != self.version
+        if moved:
+            self.version = text
+        return moved
+
+    async def catch_up(self):
+        if await self.poll():
+            await self.refresh()
+
+    def addresses(self):
+        preview = f"{self._preview}?{urlencode(without(self.form, 'basis'))}" if self.form else ""
+        return self._addresses | ({"fields": preview} if preview else {})
+
+    async def refresh(self):
+        async with self._loading:
+            await self._load(self.addresses())
+            await self._follow_the_turn()
+            await self._follow_the_aim()
+
+    async def _load(self, addresses):
+        query = urlencode({"part": list(addresses.values())}, doseq=True)
+        status, text = await self.ask("Refresh", f"{self._live}?{query}")
+        replies = json.loads(text)["parts"] if status == 200 else []
+        for name, (status, html) in zip(addresses, replies, strict=False):
+            if status != 200:
+                self._observe(f"Part {name}", status, 0)
+            elif name == "fields":
+                self._read_form(html)
+            else:
+                self.parts[name] = html
+
+    def _read_form(self, html):
+        self.parts["fields"] = html
+        kept = without(self.form, "basis") if 'name="drawn"' not in html else {}
+        self.form = kept | {"scene": str(self.table["encounter"])} | form_values(html)
+
+    async def _follow_the_turn(self):
+        actor = find(r'data-actor="(\d+)"', self.parts["board"])
+        cue = find(r'data-cue="([^"]*)"', self.parts["board"])
+        passed, self._cue = cue and cue != self._cue, cue
+        if actor and (not self.form or (passed and actor != self.form.get("actor"))):
+            _, panel = await self.ask("Form", f"{self._panel}?actor={actor}")
+            self._preview = find(r'data-preview hx-get="([^"]*)"', panel)
+            self._read_form(panel)
+
+    async def _follow_the_aim(self):
+        slot = self.parts.get("fields", "").partition('class="forecast-slot"')[2]
+        aim = {key: find(f'data-{key}="([^"]*)"', slot) for key in ("actor", "targets", "rings")}
+        address = f"{self._map}?{urlencode(aim)}"
+        if address != self._addresses["map"]:
+            self._addresses["map"] = address
+            await self._load({"map": address})
+
+    @property
+    def is_up(self):
+        return bool(self._cue)
+
+    async def post(self, kind, path, form, token=None):
+        return await self.ask(kind, path, form | {"token": token or secrets.token_hex(8)})
+
+    async def roll(self, token=None, **changes):
+        """Tap the action form's button."""
+        overrule = {"overrule": "yes"} if 'name="overrule"' in self.parts["fields"] else {}
+        status, html = await self.post("Roll", self._panel, self.form | overrule | changes, token)
+        if "data-preview" in html:
+            self._read_form(html)
+        return status
+
+    async def answer(self):
+        """Tap the first answer to the question on the page."""
+        question = self.parts["prompts"].partition('<form class="question"')[2]
+        form = {
+            name: find(f'name="{name}" value="([^"]*)"', question) for name in ("step", "result")
+        }
+        status, _ = await self.post("Answer", find('action="([^"]*)"', question), form)
+        return status
+
+    async def end_turn(self):
+        moment = find('name="moment" value="([^"]*)"', self.parts["board"])
+        status, _ = await self.post("End turn", f"{self.table['path']}next/", {"moment": moment})
+        return status
