@@ -87,7 +87,9 @@ def resume(viewer: Viewer, run: Run) -> None:
 
 def delete(viewer: Viewer, run: Run) -> None:
     with writing(viewer.campaign):
-        run.delete()
+        # Workers lock a run before its chunks, and deleting goes the other way round.
+        if Run.objects.select_for_update().filter(pk=run.pk).first():
+            run.delete()
 
 
 @contextmanager
