@@ -197,7 +197,7 @@ class ItemAdmin(admin.ModelAdmin[Item]):
         changed = list(items.exclude(retired=retired))
         items.update(retired=retired)
         said = "Retired" if retired else "Brought back"
-        LogEntry.objects.log_actions(request.user.pk, changed, CHANGE, f"{said}.")
+        LogEntry.objects.log_actions(request.user.pk or 0, changed, CHANGE, f"{said}.")
         for system_key in {item.system_key for item in changed}:
             refresh_campaigns(system_key)
         self.message_user(request, f"{said} {len(changed)}.", messages.SUCCESS)

@@ -109,7 +109,7 @@ def revert(shelf: Shelf, batch: ListImport, author: User | None) -> Reverted:
             elif now.id in in_use:
                 retired.append((now, now._replace(retired=True)))
             else:
-                removed.append(now.id)
+                removed.append(now.id or 0)
         shelf.save([record for _, record in restored + retired])
         shelf.own_items().filter(pk__in=removed).delete()
         _note_in_history(batch, author, restored + retired, f"Reverted the import of {batch}.")
@@ -152,7 +152,7 @@ def _note_in_history(
         LogEntry(
             user_id=author.pk,
             content_type_id=content_type.pk,
-            object_id=after.id,
+            object_id=str(after.id),
             object_repr=after.name,
             action_flag=CHANGE if before else ADDITION,
             change_message=message,

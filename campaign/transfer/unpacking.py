@@ -13,6 +13,7 @@ from campaign.actions.models import Act, Aim
 from campaign.campaigns.models import Campaign
 from campaign.equipment.models import Item
 from campaign.journal.models import Change
+from campaign.transfer.checks import check
 from campaign.transfer.columns import Column, known_keys, load_fields, load_value
 from campaign.transfer.documents import CAMPAIGN, blaming, list_in, open_envelope
 from campaign.transfer.items import Packed, load_item
@@ -53,7 +54,7 @@ class Unpacked:
         self._read_items()
         for model in TABLES:
             self._read_table(model)
-        self._check_parties()
+        self._check_aims()
 
     def _read_campaign(self) -> None:
         parts = ("format", "version", "system", "campaign", "people", "items")
@@ -99,7 +100,7 @@ class Unpacked:
                 self._fill(row, known_keys(listed[number], carried(model), "id"))
 
     def _fill(self, row: Any, given: Json) -> None:
-        model = type(row)
+        model: type = type(row)
         if TABLES[model] == "campaign":
             row.campaign = self.campaign
         load_fields(row, plain_fields(model), given)
@@ -113,7 +114,7 @@ class Unpacked:
                     setattr(row, field.name, self.rows[target][number])
         if isinstance(row, Change):
             self._check_change(row)
-        row.clean()
+        check(row)
 
     def _check_reference(self, field: Column, number: Any, *, may_be_gone: bool) -> None:
         target = target_of(field)
@@ -153,17 +154,13 @@ class Unpacked:
         if row is not None:
             twin = copy(row)
             setattr(twin, field.attname, value)
-            twin.clean()
+            check(twin)
         elif field.name == "favourites":
             raise InputError("object_id", "names no character in the file")
 
-    def _check_parties(self) -> None:
+    def _check_aims(self) -> None:
         aimed = Counter(id(aim.act) for aim in self.rows[Aim].values())
         for number, act in self.rows[Act].items():
             with blaming(f"act {number}"):
                 if aimed[id(act)] != len(act.inputs["targets"]):
                     raise InputError("inputs", "must have one target for each of its aims")
-                if (act.partner is None) != (act.inputs["partner"] is None):
-                    raise InputError("partner", "must match its inputs")
-                if not all(isinstance(role, str) for role in act.real_dice):
-                    raise InputError("real_dice", "must be a list of roles")

@@ -123,6 +123,7 @@ UNREADABLE = {
     "larger than 5 MB": lambda: b"x" * (MOST_BYTES + 1),
     "unpacks to more": lambda: packed("sheet.xml", b" " * (MOST_UNPACKED + 1)),
     "more than 10,000 rows": lambda: b"Name,Damage\n" + b"Sap,1\n" * (MOST_ROWS + 1),
+    "Row 2 has a cell of more": lambda: b"Name,Notes\nSap," + b"x" * 10_001,
     "more than 100 columns": lambda: b"Name,Damage" + b",x" * 100,
 }
 

@@ -155,5 +155,6 @@ def test_a_dry_run_prints_json_lines_and_changes_nothing(db, tmp_path):
 def test_the_command_skips_refused_rows_unless_strict(db, tmp_path):
     with pytest.raises(CommandError, match="Nothing was imported"):
         run(tmp_path, "--strict")
+    assert not ListImport.objects.exists()
     assert "Imported: 1 added, 1 changed" in run(tmp_path)[0]
     assert site_item("Rapier").notes == "Book: Armory"

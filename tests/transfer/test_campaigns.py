@@ -196,6 +196,9 @@ DAMAGE = {
     "not one that the log changes": (["journal.change", 0, "model"], "accounts.user"),
     "object_id: names no": (["journal.change", 0, "object_id"], 999),
     "change 1: presence": (["journal.change", 0, "before"], "elsewhere"),
+    "only this game's cards": (["encounters.combatant", 0, "hand"], ["A"]),
+    "past the last one": (["encounters.encounter", 0, "phase"], 9),
+    "each item a name": (["actions.act", 0, "inputs", "gear", "name"], 3),
     "one target for each": (["actions.aim"], []),
     "cannot be replayed": (["actions.act", 0, "inputs"], {}),
 }

@@ -1,7 +1,7 @@
 """What each column of a list holds, going by its header and a system's declared fields."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from rules.fields import Field
 from rules.system import RuleSystem
 
 
-class Role(Enum):
+class Role(IntEnum):
     NAME = auto()
     KIND = auto()
     CATEGORY = auto()

@@ -26,6 +26,7 @@ from campaign.ui.downloads import unguard_cell
 
 SEPARATORS = "\t;,|"
 JSON_START = re.compile(r'\s*(\[\s*[\[{\]]|\{\s*["}])')
+NOT_SPACE = re.compile(r"\S")
 SURROGATE = re.compile(r"[\x00\ud800-\udfff]")
 
 HeaderScore = Callable[[list[str]], int]
@@ -95,9 +96,10 @@ def _json_rows(text: str) -> Iterator[Row]:
 
 def _json_entries(text: str) -> list[Any]:
     """A list, an object that holds one, or one object a line."""
-    decoder, values, position = json.JSONDecoder(), [], 0
+    decoder, position = json.JSONDecoder(), 0
+    values: list[Any] = []
     try:
-        while len(values) <= MOST_ROWS + 1 and (start := re.compile(r"\S").search(text, position)):
+        while len(values) <= MOST_ROWS + 1 and (start := NOT_SPACE.search(text, position)):
             value, position = decoder.raw_decode(text, start.start())
             values.append(value)
     except json.JSONDecodeError as error:

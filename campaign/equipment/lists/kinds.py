@@ -49,6 +49,19 @@ def likeliest(
     with_strength: bool,
 ) -> ItemKind:
     """`known_as` holds the kinds under which the catalogue already has the row's name."""
+    filled = tuple((key, bool(value)) for key, value in figures.items())
+    return _likeliest(system, filled, tuple(categories), tuple(known_as), with_strength)
+
+
+@lru_cache(maxsize=1024)
+def _likeliest(
+    system: RuleSystem,
+    filled: tuple[tuple[str, bool], ...],
+    categories: tuple[str, ...],
+    known_as: tuple[str, ...],
+    with_strength: bool,
+) -> ItemKind:
+    figures = dict(filled)
     kinds = system.item_kinds
     # A row with only the fields that every kind has is the plainest kind.
     telling = any(key not in fields_by_key(kind) for kind in kinds for key in figures)
@@ -58,7 +71,7 @@ def likeliest(
         left_over = [value for key, value in figures.items() if key not in fields]
         return (
             with_strength and not adds_strength(kind),
-            sum(map(bool, left_over)),
+            sum(left_over),
             -sum(is_category(kind, category) for category in categories),
             len(left_over),
             kind.key not in known_as,

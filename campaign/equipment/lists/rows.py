@@ -156,7 +156,9 @@ class _RowReader:
     def _merge(
         self, readings: list[tuple[Cell, Reading]]
     ) -> tuple[dict[str, Any], dict[str, Cell]]:
-        values, sources, stated = {}, {}, set()
+        values: dict[str, Any] = {}
+        sources: dict[str, Cell] = {}
+        stated = set()
         for level in ("implied", "mentioned", "stated"):
             for cell, reading in readings:
                 for key, value in getattr(reading, level).items():

@@ -13,6 +13,7 @@ MOST_BYTES = 5 * MEGABYTE
 MOST_UNPACKED = 25 * MEGABYTE
 MOST_ROWS = 10_000
 MOST_COLUMNS = 100
+LONGEST_CELL = 10_000
 # Titles and headers do not count against the rows.
 SPARE_ROWS = 50
 # JSON's null: an empty cell, except that it picks an option such as "No again".
@@ -54,8 +55,10 @@ def gather(rows: Iterable[Row]) -> list[Row]:
     for row in rows:
         if not "".join(row.cells).strip():
             continue
-        if any(row.cells[MOST_COLUMNS:]):
+        if any((row.header or row.cells)[MOST_COLUMNS:]):
             raise Unreadable(f"{row.place} has more than {MOST_COLUMNS} columns.")
+        if max(map(len, row.cells + (row.header or []))) > LONGEST_CELL:
+            raise Unreadable(f"{row.place} has a cell of more than {LONGEST_CELL:,} characters.")
         kept.append(row._replace(cells=row.cells[:MOST_COLUMNS]))
         if len(kept) > MOST_ROWS + SPARE_ROWS:
             raise too_many_rows()

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
+from django.db import connection, transaction
 
 from campaign.equipment import importing
 from campaign.equipment.lists.plans import Plan, make_plan
@@ -34,15 +34,16 @@ class Command(BaseCommand):
         shelf = Shelf(registry.system(system))
         try:
             rows = rows_of(shelf.system, _contents(file), options["encoding"])
-            plan = _preview(shelf, rows)
-            self._report_problems(plan)
-            if not plan.steps or (options["strict"] and plan.refusals):
-                raise CommandError(f"Nothing was imported: {len(plan.refusals):,} refused.")
-            if not options["dry_run"]:
+            if options["dry_run"]:
+                plan = _preview(shelf, rows)
+                self._judge(plan, strict=options["strict"])
+            else:
                 if not _is_migrated():
                     call_command("migrate", verbosity=0, interactive=False)
                 source = Path(file).name.encode(errors="replace").decode()
-                plan = importing.apply(shelf, importing.begin(shelf, None, source, rows))
+                with transaction.atomic():
+                    plan = importing.apply(shelf, importing.begin(shelf, None, source, rows))
+                    self._judge(plan, strict=options["strict"])
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
         if options["json"]:
@@ -50,13 +51,15 @@ class Command(BaseCommand):
         else:
             self._report(plan, dry_run=options["dry_run"])
 
-    def _report_problems(self, plan: Plan) -> None:
+    def _judge(self, plan: Plan, *, strict: bool) -> None:
         for refusal in plan.refusals:
             self.stderr.write(str(refusal))
         if plan.unknown:
             self.stderr.write(f"Columns kept as notes: {', '.join(plan.unknown)}.")
         for row in plan.passed_over:
             self.stderr.write(f"Passed over as a title or a note: {row.place}, “{row.text}”.")
+        if not plan.steps or (strict and plan.refusals):
+            raise CommandError(f"Nothing was imported: {len(plan.refusals):,} refused.")
 
     def _report(self, plan: Plan, *, dry_run: bool) -> None:
         for step in plan.added:
