@@ -9,6 +9,8 @@ EDITOR = "equipment.edit_catalogue"
 
 class Site(AdminSite):
     site_header = site_title = "Throwdown admin"
+    # The catalogue's editable list needs the width.
+    enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:
         return super().has_permission(request) or request.user.has_perm(EDITOR)

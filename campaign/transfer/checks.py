@@ -1,11 +1,8 @@
 """What play takes for granted about a row, and a file has to prove."""
 
-from typing import Any
-
 from django.db import models
 
 from campaign.actions.models import Act
-from campaign.campaigns.models import Campaign
 from campaign.encounters.models import Combatant, Encounter
 from rules.errors import InputError
 from rules.turns import ByPhases
@@ -16,36 +13,27 @@ def check(row: models.Model) -> None:
     row.clean()
     match row:
         case Encounter():
-            _check_cards(row.campaign, row.shared_cards, "shared_cards")
+            _check_words(row.shared_cards, "shared_cards")
             turns = row.campaign.system.turns
             if row.phase > (len(turns.phases) if isinstance(turns, ByPhases) else 0):
                 raise InputError("phase", "is past the last one")
         case Combatant():
-            _check_cards(row.encounter.campaign, row.hand, "hand")
+            _check_words(row.hand, "hand")
         case Act():
             _check_act(row)
-
-
-def _check_cards(campaign: Campaign, cards: list[Any], key: str) -> None:
-    if not cards:
-        return
-    system = campaign.system
-    if not (isinstance(system.turns, ByPhases) and _all_text(cards)):
-        raise InputError(key, "must hold only this game's cards")
-    system.turns.total(cards, system.house(campaign.house_rules))
 
 
 def _check_act(act: Act) -> None:
     inputs = act.inputs
     if (act.partner is None) != (inputs["partner"] is None):
         raise InputError("partner", "must match its inputs")
-    if not _all_text(act.real_dice):
-        raise InputError("real_dice", "must be a list of roles")
+    _check_words(act.real_dice, "real_dice")
     figures = filter(None, [inputs["actor"], inputs["partner"], *inputs["targets"]])
     gear = filter(None, [inputs["gear"], *(figure["armor"] for figure in figures)])
     if not all(isinstance(g["name"], str) and isinstance(g["rounds"], int | None) for g in gear):
         raise InputError("inputs", "must give each item a name and a count of rounds")
 
 
-def _all_text(values: list[Any]) -> bool:
-    return all(isinstance(value, str) for value in values)
+def _check_words(values: list[object], key: str) -> None:
+    if not all(isinstance(value, str) for value in values):
+        raise InputError(key, "must be a list of words")

@@ -46,6 +46,9 @@ class Control(forms.Field):
             raise forms.ValidationError(sentence(error)) from None
 
     def has_changed(self, initial: Any, data: Any) -> bool:
+        if isinstance(initial, list):
+            # Django hands over a hidden initial value already cleaned.
+            initial = self.write(initial)
         try:
             return bool(self.to_python(initial) != self.to_python(data))
         except forms.ValidationError:
@@ -95,7 +98,8 @@ class FlagControl(Control):
         return forms.NullBooleanSelect() if self.declared.optional else forms.CheckboxInput()
 
     def to_python(self, value: Any) -> Any:
-        return value if self.declared.optional else bool(value)
+        # A hidden input gives the word "False".
+        return value if self.declared.optional else bool(value) and value != "False"
 
 
 class ChoiceControl(Control):

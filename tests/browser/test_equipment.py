@@ -44,11 +44,12 @@ def test_an_editor_changes_figures_in_the_list(open_page, editor, campaign):  # 
     page = open_page(editor, Shelf(campaign.system).home, theme="light")
     page.locator(".shelves").get_by_text("Gun or bow").click()
     page.get_by_label("Shotgun: Ranges").fill("10/20/40")
+    page.get_by_label("Shotgun: Automatic").check()
     assert_accessible(page)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("1 item was changed")).to_be_visible()
-    assert site_item("Shotgun").stats["ranges"] == [10, 20, 40]
-    assert site_item("Shotgun").stats["again"] == 9
+    stats = site_item("Shotgun").stats
+    assert (stats["ranges"], stats["automatic"], stats["again"]) == ([10, 20, 40], True, 9)
 
 
 def test_a_foundry_actor_is_previewed_then_added(open_page, gm):

@@ -57,11 +57,13 @@ def test_bad_figures_and_taken_names_are_explained(editor_client, knife):
 def test_editing_in_the_list_keeps_another_editors_change(editor_client, knife):
     Item.objects.filter(pk=knife.pk).update(stats=knife.stats | {"size": 3})
     row = {"id": knife.pk, "stat_damage": 5, "stat_size": 1, "stat_sharp": "on"}
+    row["stat_aerodynamic"] = "on"
     data = {f"form-0-{name}": value for name, value in row.items()}
     data |= {"initial-form-0-stat_damage": 1, "initial-form-0-stat_size": 1, "_save": ""}
+    data["initial-form-0-stat_aerodynamic"] = "False"
     data |= {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1}
     editor_client.post(f"{LIST}?system_key=nwod&kind=weapon", data)
-    assert site_item("Knife").stats == knife.stats | {"damage": 5, "size": 3}
+    assert site_item("Knife").stats == knife.stats | {"damage": 5, "size": 3, "aerodynamic": True}
 
 
 def test_duplicates_get_names_of_their_own(editor_client, knife):
