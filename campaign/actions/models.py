@@ -86,10 +86,12 @@ class Act(models.Model):
         return [Reply(tuple(faces), result) for faces, result in self.replies]
 
     def clean(self) -> None:
-        """An act that comes from a file must be one that can be replayed."""
+        """An open act from a file must replay. A closed one need not: rules get corrected."""
         try:
             action, attempt = load_attempt(self.campaign.system, self.inputs)
-            play(action.plan(attempt).parts, by_replay(self.given))
+            replies = self.given
+            if self.state != State.CLOSED:
+                play(action.plan(attempt).parts, by_replay(replies))
             frozenset(self.real_dice)
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise ValidationError(f"This action cannot be replayed ({error}).") from None
