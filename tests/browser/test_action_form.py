@@ -8,7 +8,7 @@ from tests.browser.conftest import assert_accessible
 
 def open_form(open_page, viewer, **device):
     mara = viewer.campaign.characters.get(name="Mara Voss")
-    path = f"/campaigns/{viewer.campaign.pk}/act/?actor={mara.pk}"
+    path = f"/campaigns/{viewer.campaign.pk}/act/?actor={mara.pk}&action=throw"
     return mara, open_page(viewer.user, path, **device)
 
 
@@ -42,7 +42,6 @@ def test_a_trait_is_rolled_from_the_sheet_in_a_dialog(open_page, gm):
     page = open_page(gm, mara.get_absolute_url(), phone=True)
     page.get_by_role("checkbox", name="Wits").check(force=True)
     page.get_by_role("checkbox", name="Stealth").check(force=True)
-    page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator("#dialog #forecast")).to_contain_text("5 dice")
     page.locator("[data-go]").click()
     expect(page.locator("#dialog .result")).to_contain_text("rolls Wits + Stealth")
