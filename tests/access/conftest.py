@@ -1,0 +1,51 @@
+from random import Random
+
+import pytest
+
+from campaign.accounts.models import User
+from campaign.actions import course
+from campaign.encounters import sitting
+from campaign.odds.lab import questions
+from tests.access.visits import Visitors
+from tests.access.world import IDS_PER_WORLD, World, first_free_id
+from tests.conftest import make_user
+
+ELSEWHERE = "Elsewhere"
+"""In every name in the outsider's campaign."""
+
+
+@pytest.fixture
+def build(db, system_key, monkeypatch):
+    monkeypatch.setattr(questions, "USUAL_FIGHTS", 100)
+    first_id = first_free_id()
+
+    def build(label, place):
+        monkeypatch.setattr(course, "rng", Random(1))
+        monkeypatch.setattr(sitting, "RNG", Random(1))
+        return World(system_key, label, first_id + place * IDS_PER_WORLD)
+
+    return build
+
+
+@pytest.fixture
+def elsewhere(build):
+    """The outsider's campaign: a twin of `world`, with each id lower by `IDS_PER_WORLD`."""
+    return build(ELSEWHERE, 0)
+
+
+@pytest.fixture
+def world(request, build):
+    if "elsewhere" in request.fixturenames:
+        request.getfixturevalue("elsewhere")
+    return build("here", 1)
+
+
+@pytest.fixture
+def visitors(request, world, monkeypatch):
+    # The test client would copy the context of every template, which takes longer than the page.
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
+    users = {role: getattr(world, role).user for role in ("gm", "owner", "other")}
+    users["admin"] = User.objects.create_superuser("admin")
+    has_twin = "elsewhere" in request.fixturenames
+    users["outsider"] = request.getfixturevalue("elsewhere").gm.user if has_twin else make_user("x")
+    return Visitors(users)
