@@ -13,7 +13,7 @@ from campaign.encounters.models import Side
 from campaign.transfer.sample import set_up_sample
 
 PLAYERS = 4
-THINGS_TO_THROW = 500
+THINGS_TO_THROW = 5000
 
 
 @transaction.atomic
@@ -40,6 +40,8 @@ def _set_table(name, system):
         "encounter": encounter.pk,
         "path": encounter.get_absolute_url(),
         "action": first["action"],
+        "heroes": [hero.pk for hero in heroes],
+        "foes": [each.character_id for each in encounter.combatants.filter(side=Side.FOES)],
         "sessions": [sign_in(user) for user in (gm.user, *players)],
     }
 

@@ -161,9 +161,12 @@ class Tab:
         cue = find(r'data-cue="([^"]*)"', self.parts["board"])
         passed, self._cue = cue and cue != self._cue, cue
         if actor and (not self.form or (passed and actor != self.form.get("actor"))):
-            _, panel = await self.ask("Form", f"{self._panel}?actor={actor}")
-            self._preview = find(r'data-preview hx-get="([^"]*)"', panel)
-            self._read_form(panel)
+            await self.act_as(actor)
+
+    async def act_as(self, actor, **picks):
+        _, panel = await self.ask("Form", f"{self._panel}?{urlencode({'actor': actor} | picks)}")
+        self._preview = find(r'data-preview hx-get="([^"]*)"', panel)
+        self._read_form(panel)
 
     async def _follow_the_aim(self):
         slot = self.parts.get("fields", "").partition('class="forecast-slot"')[2]
@@ -180,21 +183,12 @@ class Tab:
     async def post(self, kind, path, form, token=None):
         return await self.ask(kind, path, form | {"token": token or secrets.token_hex(8)})
 
-    async def roll(self, token=None, **changes):
+    async def roll(self, token=None):
         """Tap the action form's button."""
         overrule = {"overrule": "yes"} if 'name="overrule"' in self.parts["fields"] else {}
-        status, html = await self.post("Roll", self._panel, self.form | overrule | changes, token)
+        status, html = await self.post("Roll", self._panel, self.form | overrule, token)
         if "data-preview" in html:
             self._read_form(html)
-        return status
-
-    async def answer(self):
-        """Tap the first answer to the question on the page."""
-        question = self.parts["prompts"].partition('<form class="question"')[2]
-        form = {
-            name: find(f'name="{name}" value="([^"]*)"', question) for name in ("step", "result")
-        }
-        status, _ = await self.post("Answer", find('action="([^"]*)"', question), form)
         return status
 
     async def end_turn(self):

@@ -1,0 +1,149 @@
+"""Fetching a page's live parts together gives what fetching each alone does."""
+
+import re
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.urls import reverse
+
+from campaign.accounts.models import User
+from campaign.actions.harm import change_wounds
+from campaign.actions.scenes import find_scene
+from campaign.campaigns.access import find_viewer, writing
+from campaign.campaigns.live import MOST_PARTS
+from campaign.campaigns.models import Membership
+from campaign.characters.models import Character, Holding
+from campaign.encounters.models import Combatant, Encounter
+from campaign.journal.operations import add_note
+from campaign.ui import memo
+from tests.conftest import HTMX
+from tests.services.stage import set_tables
+from tests.services.tabs import form_values, without
+
+TOKENS = re.compile(r'name="(csrfmiddlewaretoken|token|drawn)" value="[^"]*"|(id_|options-)\w{6}')
+
+
+class Seat:
+    def __init__(self, table, number):
+        self.table, self.campaign = table, table["campaign"]
+        self.client = Client(headers=HTMX)
+        self.client.cookies["sessionid"] = table["sessions"][number]
+        self.client.get(reverse("campaigns:pulse", args=[self.campaign]))
+        self.panel = reverse("actions:panel", args=[self.campaign, table["encounter"]])
+        self.form = without(form_values(self.client.get(self.panel).text), "basis")
+
+    def parts(self):
+        table, campaign = self.table["path"], f"/campaigns/{self.campaign}/"
+        query = "&".join(f"{name}={value}" for name, value in self.form.items())
+        return [
+            f"{table}board/",
+            f"{table}map/",
+            f"{self.panel}latest/",
+            f"{campaign}act/prompts/",
+            f"{campaign}act/preview/?{query}",
+            f"{campaign}log/recent/?scene={self.table['encounter']}",
+        ]
+
+    def ask(self, *parts):
+        return self.client.get(reverse("campaigns:live", args=[self.campaign]), {"part": parts})
+
+    def together(self):
+        return [TOKENS.sub("", html) for _, html in self.ask(*self.parts()).json()["parts"]]
+
+    def afresh(self):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(memo, "_pieces", {})
+            return [TOKENS.sub("", self.client.get(part).text) for part in self.parts()]
+
+    def roll(self, **changes):
+        assert self.client.post(self.panel, self.form | changes).status_code == 200
+
+
+@pytest.fixture
+def seats(db):
+    """The GM's and two players'."""
+    (table,) = set_tables()
+    return [Seat(table, number) for number in range(3)]
+
+
+@pytest.fixture
+def gm_viewer(seats):
+    return find_viewer(User.objects.earliest("pk"), seats[0].campaign)
+
+
+def test_whatever_changes_each_viewer_gets_what_they_would_alone(seats, gm_viewer):
+    gm, scene = seats[0], seats[0].table["encounter"]
+    hero, foes = Character.objects.filter(name="Hero 0"), Character.objects.filter(temporary=True)
+    as_foe = {"actor": foes[0].pk, "drawn_for": foes[0].pk, "targets": hero.get().pk}
+    knives = foes[0].holdings.latest("quantity")
+    throw = as_foe | {"move": f"{knives.pk}:throw", "overrule": "yes"}
+    changes = [
+        lambda: add_note(gm_viewer, "A secret", hidden=True, scene=scene),
+        lambda: change_wounds(find_scene(gm_viewer, scene), hero.get(), {"lethal": 5}),
+        lambda: gm.roll(**throw, response="defend"),
+        lambda: gm.roll(**throw, response="defend", hidden="on"),
+        lambda: hero.update(standing_answer="ask"),
+        lambda: gm.roll(**throw, response="ask"),
+        lambda: foes.update(revealed=True),
+        lambda: foes.update(wounds={"lethal": 6}),
+        lambda: Combatant.objects.update(marks={"acted": 1}),
+        lambda: Combatant.objects.filter(character__in=foes).update(x=3),
+        lambda: Holding.objects.update(quantity=7),
+        lambda: Combatant.objects.filter(character=foes[0]).update(hidden=True),
+        lambda: Encounter.objects.update(state="paused"),
+        lambda: Membership.objects.update(role="gm"),
+    ]
+    before = None
+    for number, change in enumerate(changes):
+        with writing(gm_viewer.campaign):
+            change()
+        # Whoever comes first fills the shared reads.
+        order = seats[:: 1 if number % 2 else -1]
+        shown = {seat: seat.together() for seat in order}
+        assert shown == {seat: seat.afresh() for seat in order}
+        assert shown != before or number == 4
+        before = shown
+
+
+def test_the_second_player_to_look_costs_one_query(seats, django_assert_num_queries):
+    _, first, second = seats
+    first.together()
+    with django_assert_num_queries(1):
+        second.together()
+
+
+def test_each_part_keeps_its_own_checks(seats, outsider):
+    player, here = seats[1], f"/campaigns/{seats[1].campaign}/"
+    elsewhere = outsider.memberships.get().campaign
+    expected = {
+        f"{here}log/recent/": 200,
+        f"{here}members/": 404,
+        f"{here}encounters/{'9' * 30}/board/": 404,
+        f"{here}live/": 404,
+        f"{here}log/recent/?limit=none": 422,
+        f"{here}log/export/": 406,
+        f"{player.table['path']}next/": 405,
+        f"/campaigns/{elsewhere.pk}/log/recent/": 404,
+        "/admin/": 404,
+        "\0?%": 404,
+    }
+    replies = player.ask(*expected).json()["parts"]
+    assert [status for status, _ in replies] == list(expected.values())
+    assert player.ask(*["/"] * (MOST_PARTS + 1)).status_code == 422
+
+
+@pytest.mark.parametrize(
+    "end_access",
+    [
+        lambda: Membership.objects.filter(role="player").delete(),
+        lambda: Session.objects.all().delete(),
+        lambda: User.objects.update(password="changed"),
+    ],
+    ids=["removed", "signed out", "new password"],
+)
+def test_nothing_more_is_shown_once_access_ends(seats, end_access):
+    player = seats[1]
+    assert "Hero 0" in player.ask(*player.parts()).text
+    end_access()
+    assert "Hero 0" not in player.ask(*player.parts()).text
