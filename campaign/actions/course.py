@@ -29,11 +29,11 @@ class Course:
     played: Played
 
     @classmethod
-    def of(cls, act: Act, scene: Scene) -> "Course":
+    def of(cls, act: Act, scene: Scene, party: Party | None = None) -> "Course":
         action, attempt = load_attempt(scene.viewer.campaign.system, act.inputs)
         plan = action.plan(attempt)
         played = play(plan.parts, by_replay(act.given))
-        return cls(act, scene, act.party, action, attempt, plan, played)
+        return cls(act, scene, party or act.party, action, attempt, plan, played)
 
     @property
     def system(self) -> RuleSystem:

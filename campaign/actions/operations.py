@@ -49,7 +49,7 @@ def begin(order: Order, token: str = "") -> Act:
         everyone = list(Role) if scene.viewer.is_gm else [Role.ACTOR, Role.PARTNER]
         act = _open(order, real_dice=everyone if order.real_dice else [])
         _remember(order)
-        return _settle(Course.of(act, scene).resumed(), token)
+        return _settle(Course.of(act, scene, order.party).resumed(), token)
 
 
 def ask_everyone(order: Order, token: str = "") -> int:

@@ -6,6 +6,7 @@ one query rechecks all that the view would, and whenever it finds nothing the vi
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -77,6 +78,14 @@ class PulseMiddleware:
         return self.get_response(request)
 
 
+def sharing(viewer: Viewer) -> Viewer:
+    """For the reply to a write: every open tab is about to read the same things."""
+    if connection.in_atomic_block:
+        return viewer  # What it read might yet be rolled back.
+    moment = _read_moment(viewer.campaign.pk)
+    return replace(viewer, campaign=moment.campaign, reads=moment.reads) if moment else viewer
+
+
 def forget() -> None:
     """Drop all that this process remembers, for when the database is swapped under it."""
     _sessions.clear()
@@ -97,14 +106,17 @@ def _known_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
 def _moment(campaign_id: int, version: int) -> Moment | None:
     """Everything in it was read after the counter reached `version`, so none of it is older."""
     moment = _moments.get(campaign_id)
-    if moment is None or moment.campaign.version != version:
-        try:
-            moment = Moment(Campaign.objects.get(pk=campaign_id), {})
-        except Campaign.DoesNotExist:
-            return None
-        if len(_moments) >= MOST_MOMENTS:
-            _moments.clear()
-        _moments[campaign_id] = moment
+    return moment if moment and moment.campaign.version == version else _read_moment(campaign_id)
+
+
+def _read_moment(campaign_id: int) -> Moment | None:
+    try:
+        moment = Moment(Campaign.objects.get(pk=campaign_id), {})
+    except Campaign.DoesNotExist:
+        return None
+    if len(_moments) >= MOST_MOMENTS:
+        _moments.clear()
+    _moments[campaign_id] = moment
     return moment
 
 

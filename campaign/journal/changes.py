@@ -112,7 +112,7 @@ def _load(changes: Sequence[Change]) -> dict[Row, models.Model]:
     return {
         (label, row.pk): row
         for label, wanted in ids.items()
-        for row in apps.get_model(label)._base_manager.filter(pk__in=wanted)
+        for row in apps.get_model(label)._base_manager.filter(pk__in=wanted).order_by()
     }
 
 

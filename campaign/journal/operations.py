@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from django.db import IntegrityError
@@ -13,6 +14,8 @@ from campaign.journal.changes import ChangeSet, Conflict, apply
 from campaign.journal.models import EDIT, NOTE, UNDO, Change, Entry
 from campaign.ui.errors import Refused, Repeated, Stale
 
+_checked: ContextVar[tuple[int, str] | None] = ContextVar("checked", default=None)
+
 
 @contextmanager
 def once(viewer: Viewer, token: str) -> Iterator[None]:
@@ -20,11 +23,20 @@ def once(viewer: Viewer, token: str) -> Iterator[None]:
 
     Pass the token on to one `record` inside the block.
     """
+    submission = (viewer.campaign.pk, token)
     with writing(viewer.campaign):
-        # The exclusion repeats the unique index's condition, without which SQLite ignores it.
-        if token and viewer.campaign.entries.exclude(token="").filter(token=token).exists():
+        if token and _checked.get() != submission and _is_used(viewer, token):
             raise Repeated
-        yield
+        outer = _checked.set(submission)
+        try:
+            yield
+        finally:
+            _checked.reset(outer)
+
+
+def _is_used(viewer: Viewer, token: str) -> bool:
+    # The exclusion repeats the unique index's condition, without which SQLite ignores it.
+    return viewer.campaign.entries.exclude(token="").filter(token=token).exists()
 
 
 def record(

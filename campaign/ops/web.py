@@ -1,5 +1,6 @@
 """The web server."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -16,8 +17,10 @@ THREADS = 8
 
 def build_server(listener: socket.socket) -> Any:
     _allow_open_files(2 * CONNECTIONS)
+    application = get_internal_wsgi_application()
+    _calm_the_collector()
     return create_server(
-        get_internal_wsgi_application(),
+        application,
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
@@ -26,6 +29,12 @@ def build_server(listener: socket.socket) -> Any:
         ident="Throwdown",
         **(_behind_proxy() if settings.HTTPS else {}),
     )
+
+
+def _calm_the_collector() -> None:
+    """A request makes thousands of objects that die with it, and the loaded code never dies."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _behind_proxy() -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """Hold many open tabs on one web process, on loopback, while their fights go on.
 
     python -m tests.benchmarks.load [--tabs 200] [--seconds 30] [--actions 10] [--database NAME]
+                                    [--whole-turns]
 
-Each table has a GM and four players, all with the live table open. An action is a whole turn:
-whoever is up rolls an attack and then ends their turn, so it is two writes, and every tab at that
-table refreshes after it. Times are as the tabs see them. CPU is the share of one core.
+Each table has a GM and four players, all with the live table open. An action is what whoever is
+up does next: they roll an attack or, having rolled, end their turn. With --whole-turns one action
+is both. Every tab at that table refreshes after it. Times are as the tabs see them.
 """
 
 import argparse
@@ -27,13 +28,17 @@ MOST_TABS, MOST_SECONDS, MOST_ACTIONS = 2000, 300, 50
 
 
 class Evening:
-    def __init__(self, port, tables):
+    def __init__(self, port, tables, whole_turns):
+        self.whole_turns = whole_turns
         self.times, self.errors = defaultdict(list), Counter()
         self.tables = [
             [Tab(port, table, session, self.observe) for session in table["sessions"]]
             for table in tables
         ]
         self.playing = set()
+        self.latest = Counter()
+        # Half the tables start in the middle of a turn, so that the load is even.
+        self.rolled = set(range(0, len(tables), 2))
         self.tasks = set()
 
     def observe(self, kind, status, seconds):
@@ -61,13 +66,18 @@ class Evening:
 
     async def take_turn(self, number):
         gm, *players = self.tables[number]
-        tab = next((player for player in players if player.is_up), gm)
         try:
-            await tab.roll()
-            await tab.end_turn()
+            # Nobody acts before their page shows whose turn it is.
+            while any(tab.shown < self.latest[number] for tab in (gm, *players)):
+                await asyncio.sleep(0.05)
+            tab = next((player for player in players if player.is_up), gm)
+            if self.whole_turns or number not in self.rolled:
+                await tab.roll()
+            if self.whole_turns or number in self.rolled:
+                await tab.end_turn()
+            self.rolled ^= {number}
             await tab.catch_up()
-            # Everyone needs a moment to see whose turn it is.
-            await asyncio.sleep(1.5)
+            self.latest[number] = int(tab.version)
         finally:
             self.playing.discard(number)
 
@@ -114,7 +124,7 @@ def measure(database, options):
     with installed(database) as install:
         tables = install.call("tests.services.stage.set_tables", options.tabs // SEATS)
         site = install.web()
-        evening = Evening(site.port, tables)
+        evening = Evening(site.port, tables, options.whole_turns)
         server, own = asyncio.run(evening.play(options.seconds, options.actions, site.process.pid))
         evening.errors["Tracebacks"] += site.process.output.count("Traceback")
     errors = +evening.errors
@@ -144,6 +154,7 @@ def main():
     parser.add_argument("--seconds", type=between(1, MOST_SECONDS), default=25)
     parser.add_argument("--actions", type=between(1, MOST_ACTIONS), default=10, help="a second")
     parser.add_argument("--database", choices=DATABASES)
+    parser.add_argument("--whole-turns", action="store_true")
     options = parser.parse_args()
     met = [measure(each, options) for each in DATABASES if options.database in (None, each)]
     return int(not all(met))

@@ -93,6 +93,7 @@ class Tab:
         self.table = table
         self.parts = {}
         self.form = {}
+        self.shown = 0
         self._observe = observe
         self._addresses = {}
         self._cue = None
@@ -135,9 +136,11 @@ class Tab:
 
     async def refresh(self):
         async with self._loading:
+            version = int(self.version)
             await self._load(self.addresses())
             await self._follow_the_turn()
             await self._follow_the_aim()
+            self.shown = version
 
     async def _load(self, addresses):
         query = urlencode({"part": list(addresses.values())}, doseq=True)

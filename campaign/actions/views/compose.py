@@ -18,6 +18,7 @@ from campaign.actions.picks import picks_for
 from campaign.actions.scenes import Scene
 from campaign.actions.selection import number, select
 from campaign.campaigns.access import Viewer, gm_view, member_view
+from campaign.campaigns.pulse import sharing
 from campaign.characters.favourites import save_favourite
 from campaign.ui.errors import Refused, Repeated
 from campaign.ui.forms import first_error
@@ -94,6 +95,7 @@ def _compose(
             problem = str(refusal)
         if act and not is_htmx(request):
             return redirect(f"{request.path}?{_after(data).urlencode()}&act={act.pk}")
+        viewer = sharing(viewer)
     elif "act" in data:
         act = visible_acts(viewer).filter(pk=number(data["act"]) or 0).first()
     scene = scene_of(viewer, data)

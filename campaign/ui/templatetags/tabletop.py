@@ -5,6 +5,7 @@ They build their markup in Python because one page draws hundreds of them.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -87,13 +88,18 @@ def health_boxes(boxes: Iterable[Box | Mapping[str, Any]], *, name: str = "") ->
     track = [Box(**box) if isinstance(box, Mapping) else box for box in boxes]
     parts = []
     for index, box in enumerate(track):
-        caption = format_html("<small>{}</small>", signed(box.penalty)) if box.penalty else ""
-        drawn = format_html('<span title="{}">{}{}</span>', box.label, BOX[box.stroke], caption)
+        drawn = _box(box)
         label = f"Health box {index + 1}: {box.kind or 'empty'}"
         parts.append(_button(name, index, label, drawn) if name else drawn)
     wounds = Counter(box.kind for box in track if box.kind)
     taken = ", ".join(f"{count} {kind}" for kind, count in wounds.items())
     return _track("boxes", f"Health {len(track)}: {taken or 'unhurt'}", parts, tappable=bool(name))
+
+
+@lru_cache(maxsize=256)
+def _box(box: Box) -> SafeString:
+    caption = format_html("<small>{}</small>", signed(box.penalty)) if box.penalty else ""
+    return format_html('<span title="{}">{}{}</span>', box.label, BOX[box.stroke], caption)
 
 
 @register.simple_tag
@@ -160,6 +166,7 @@ def pieces(laid: Iterable[Piece | Mapping[str, Any]], *, css: str = "") -> str:
     return format_html('<span class="dice {}">{}</span>', css, _joined(drawn))
 
 
+@lru_cache(maxsize=1024)
 def _piece(piece: Piece) -> str:
     state = "" if piece.state == "plain" else piece.state
     if piece.shape != "card":
