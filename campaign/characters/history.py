@@ -1,8 +1,10 @@
 """Who changed what on a sheet."""
 
+from django.db.models import Q
+
 from campaign.campaigns.access import Viewer
 from campaign.characters.models import Character, Holding
-from campaign.journal.models import Change, Entry, EntryQuerySet
+from campaign.journal.models import Change, EntryQuerySet
 from campaign.journal.reading import history
 
 
@@ -14,6 +16,5 @@ def history_of(viewer: Viewer, character: Character) -> EntryQuerySet:
         field="character",
         before=character.pk,
     )
-    partings = Entry.objects.visible_to(viewer).filter(pk__in=parted_with.values("entry"))
-    own = history(viewer, character, *character.holdings.only("character"))
-    return (own | partings).order_by("-id")
+    carried = character.holdings.only("character")
+    return history(viewer, character, *carried, also=Q(pk__in=parted_with.values("pk")))

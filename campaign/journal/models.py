@@ -87,7 +87,9 @@ class Change(models.Model):
     label = models.TextField()
 
     class Meta:
-        indexes = [models.Index(fields=["model", "object_id", "-entry"], name="change_by_object")]
+        indexes = [
+            models.Index(fields=["model", "object_id", "field", "entry"], name="change_by_object")
+        ]
 
     def __str__(self) -> str:
         return self.label

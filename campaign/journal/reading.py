@@ -75,12 +75,15 @@ def log(
     return entries
 
 
-def history(viewer: Viewer, *objects: Model) -> EntryQuerySet:
-    """The entries that changed any of these objects, newest first. Check access to them first."""
+def history(viewer: Viewer, *objects: Model, also: Q | None = None) -> EntryQuerySet:
+    """The entries that changed any of these objects, newest first. Check access to them first.
+
+    `also` picks more changes.
+    """
     ids: dict[str, list[int]] = {}
     for obj in objects:
         ids.setdefault(obj._meta.label_lower, []).append(obj.pk)
-    about = Q(pk__in=[])
+    about = also or Q(pk__in=[])
     for model, wanted in ids.items():
         about |= Q(model=model, object_id__in=wanted)
     changed = Change.objects.filter(about).values("entry_id")

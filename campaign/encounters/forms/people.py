@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from crispy_forms.layout import Div, Fieldset
+from crispy_forms.layout import HTML, Div, Fieldset
 from django import forms
 from django.http import QueryDict
 
@@ -25,6 +25,10 @@ from rules.turns import ByInitiative
 MOST_COPIES = 20
 THUG_DOTS = 2
 HIDDEN = "Hidden from players"
+CAST = '{% include "encounters/cast.html" %}'
+
+CastRow = tuple[str, object, object, object]
+"""A field's name, label, value and errors."""
 
 
 def grid(*names: object) -> Div:
@@ -37,6 +41,8 @@ def side_field(*first: tuple[str, str], **options: Any) -> forms.Field:
 
 class CastForm(forms.Form):
     """Player characters to tick, and a count for each NPC."""
+
+    most_copies = MOST_COPIES
 
     def __init__(
         self, campaign: Campaign, data: QueryDict | None, present: Collection[int] = ()
@@ -52,11 +58,16 @@ class CastForm(forms.Form):
             self.fields[name] = forms.IntegerField(
                 label=each.name, required=False, min_value=0, max_value=MOST_COPIES
             )
-            self.fields[name].widget.attrs["placeholder"] = "0"
 
-    def cast_layout(self) -> list[Fieldset]:
-        groups = {"Player characters": self.heroes, "How many of each NPC": self.npcs}
-        return [Fieldset(legend, grid(*names)) for legend, names in groups.items() if names]
+    def hero_rows(self) -> list[CastRow]:
+        return list(map(self._row, self.heroes))
+
+    def npc_rows(self) -> list[CastRow]:
+        return list(map(self._row, self.npcs))
+
+    def _row(self, name: str) -> CastRow:
+        bound = self[name]
+        return name, bound.label, bound.value() or "", self.errors.get(name, ())
 
     def arrivals(self) -> list[Arrival]:
         """One of an NPC comes in person; more than that come as numbered copies."""
@@ -79,7 +90,7 @@ class NewEncounterForm(CastForm):
         super().__init__(campaign, data)
         self.initial = dict.fromkeys(self.heroes, True)
         self.fields["name"].widget.attrs["placeholder"] = "Ambush at the docks"
-        self.helper = bare_helper("name", *self.cast_layout(), "has_map")
+        self.helper = bare_helper("name", HTML(CAST), "has_map")
 
 
 class JoinForm(CastForm):
@@ -88,7 +99,7 @@ class JoinForm(CastForm):
 
     def __init__(self, table: Table, data: QueryDict | None) -> None:
         super().__init__(table.campaign, data, {each.character_id for each in table.combatants})
-        self.helper = bare_helper(*self.cast_layout(), "side", "hidden")
+        self.helper = bare_helper(HTML(CAST), "side", "hidden")
 
     def clean(self) -> None:
         if not (self.errors or any(self.cleaned_data[name] for name in self.heroes | self.npcs)):

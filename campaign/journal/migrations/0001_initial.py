@@ -133,6 +133,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="change",
-            index=models.Index(fields=["model", "object_id", "-entry"], name="change_by_object"),
+            index=models.Index(
+                fields=["model", "object_id", "field", "entry"], name="change_by_object"
+            ),
         ),
     ]
