@@ -32,7 +32,7 @@ class Applier:
     def __init__(self, scene: Scene, characters: Iterable[Character]) -> None:
         self.scene = scene
         self.campaign = scene.viewer.campaign
-        self.house = self.campaign.system.house(self.campaign.house_rules)
+        self.house = self.campaign.house
         self.changes = ChangeSet()
         self.offers: list[Offer] = []
         self.carried: Carried | None = None

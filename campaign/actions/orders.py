@@ -65,7 +65,7 @@ class Order:
         return Attempt(
             self._figure(self.actor),
             read(self.action.situation, situation, under="situation"),
-            self.system.house(self.scene.viewer.campaign.house_rules),
+            self.scene.viewer.campaign.house,
             self.gear,
             tuple(map(self._figure, self.targets)),
             self._figure(self.partner) if self.partner else None,

@@ -124,7 +124,7 @@ def drawn_for(data: QueryDict, actor: Character) -> bool:
 
 def moves_of(scene: Scene, sheet: Sheet) -> list[Move]:
     system: RuleSystem = sheet.system
-    house = system.house(scene.viewer.campaign.house_rules)
+    house = scene.viewer.campaign.house
     moves = [
         Move(action, carried)
         for carried in sheet.carried
@@ -160,7 +160,7 @@ def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move | 
 def _opening_move(actor: Sheet, moves: Sequence[Move], distance: float | None) -> Move:
     """The first weapon that reaches, used in its shortest way, so that a sword is not thrown."""
     attacks = [move for move in moves if move.action.attack and not move.improvised]
-    house = actor.system.house(actor.character.campaign.house_rules)
+    house = actor.character.campaign.house
     for carried, group in groupby(attacks, lambda move: move.carried):
         reaches = {
             use.action.key: use.rings[-1].distance

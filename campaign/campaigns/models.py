@@ -1,14 +1,14 @@
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.campaigns.checking import checked_by_the_rules
 from rules import registry
-from rules.errors import InputError
 from rules.system import RuleSystem
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -35,14 +35,17 @@ class Campaign(models.Model):
         return reverse("campaigns:home", args=[self.pk])
 
     def clean(self) -> None:
-        try:
+        with checked_by_the_rules():
             self.system.house(self.house_rules)
-        except InputError as error:
-            raise ValidationError(str(error)) from None
 
     @property
     def system(self) -> RuleSystem:
         return registry.system(self.system_key)
+
+    @property
+    def house(self) -> Any:
+        """Its house rules, as the rules take them."""
+        return self.system.house(self.house_rules)
 
     def seats(self) -> "models.QuerySet[Membership]":
         """Its members with their accounts, GMs first."""

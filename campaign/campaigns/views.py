@@ -40,7 +40,7 @@ def create_campaign(request: HttpRequest, user: User) -> HttpResponse:
 @member_view
 def show_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    house = campaign.system.house(campaign.house_rules)
+    house = campaign.house
     context = {
         "seats": campaign.seats(),
         "house_rules": [(s.label, s.describe(getattr(house, s.key))) for s in off_default(house)],

@@ -1,14 +1,13 @@
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from campaign.campaigns.checking import checked_by_the_rules
 from campaign.campaigns.models import Campaign
 from campaign.characters import entries
 from campaign.equipment.models import Item
 from campaign.journal.models import Versioned
-from rules.errors import InputError
 from rules.fields import Text
 from rules.schema import as_object
 
@@ -77,7 +76,7 @@ class Character(Versioned):
 
     def clean(self) -> None:
         """Check the JSON fields against what the campaign's system declares."""
-        try:
+        with checked_by_the_rules():
             if not isinstance(self.conditions, list):
                 raise CONDITION.error("must be a list")
             self.conditions = sorted({CONDITION.clean(each) for each in self.conditions})
@@ -85,8 +84,6 @@ class Character(Versioned):
             as_object(self.last_choices, "last_choices")
             for field in entries.SCHEMAS:
                 setattr(self, field, entries.clean_all(field, getattr(self, field)))
-        except InputError as error:
-            raise ValidationError(str(error)) from None
 
 
 class Holding(Versioned):
@@ -127,8 +124,6 @@ class Holding(Versioned):
         return self.item.name if self.item else self.name
 
     def clean(self) -> None:
-        try:
+        with checked_by_the_rules():
             if self.kind:
                 self.campaign.system.item_kind(self.kind).gear(self.name, self.stats)
-        except InputError as error:
-            raise ValidationError(str(error)) from None

@@ -1,9 +1,9 @@
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
 from campaign.campaigns.access import Viewer
+from campaign.campaigns.checking import checked_by_the_rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
 from campaign.journal.models import Versioned
@@ -131,10 +131,8 @@ class Combatant(Versioned):
         _check_cards(self.encounter.campaign, self.hand, "hand")
         declared = self.encounter.campaign.system.turns.marks
         counts = [Whole(mark.label, -MOST_MARKED, MOST_MARKED, key=mark.key) for mark in declared]
-        try:
+        with checked_by_the_rules():
             clean(counts, self.marks, under="marks")
-        except InputError as error:
-            raise ValidationError(str(error)) from None
 
 
 class Gap(Versioned):
@@ -159,8 +157,6 @@ class Gap(Versioned):
 
 
 def _check_cards(campaign: Campaign, cards: object, key: str) -> None:
-    try:
+    with checked_by_the_rules():
         if Cards("Cards", key=key).clean(cards) and not isinstance(campaign.system.turns, ByPhases):
             raise InputError(key, "must be empty in a game without cards")
-    except InputError as error:
-        raise ValidationError(str(error)) from None

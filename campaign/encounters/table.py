@@ -29,7 +29,7 @@ class Table:
 
     @cached_property
     def house(self) -> Any:
-        return self.system.house(self.campaign.house_rules)
+        return self.campaign.house
 
     @cached_property
     def everyone(self) -> list[Combatant]:

@@ -1,14 +1,13 @@
 import secrets
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from campaign.campaigns.checking import checked_by_the_rules
 from campaign.campaigns.models import Campaign
 from rules import registry
-from rules.errors import InputError
 from rules.gear import ItemKind
 from rules.schema import as_object, refuse_unknown
 
@@ -85,10 +84,8 @@ class Item(models.Model):
         return registry.system(self.system_key).item_kind(self.kind)
 
     def clean(self) -> None:
-        try:
+        with checked_by_the_rules():
             self.item_kind.gear(self.name, self.stats)
-        except InputError as error:
-            raise ValidationError(str(error)) from None
 
 
 class Override(models.Model):
@@ -113,12 +110,10 @@ class Override(models.Model):
 
     def clean(self) -> None:
         fields = {field.key: field for field in self.item.item_kind.fields}
-        try:
+        with checked_by_the_rules():
             refuse_unknown(as_object(self.stats, "stats"), fields)
             for key, value in self.stats.items():
                 fields[key].clean(value)
-        except InputError as error:
-            raise ValidationError(str(error)) from None
 
 
 class InstalledStarter(models.Model):

@@ -25,7 +25,7 @@ def change_health(editor: Editor, kind: str, points: int) -> None:
     track = sheet.system.health
     label = dict(track.kinds)[kind].lower()
     if points > 0:
-        house = sheet.system.house(editor.viewer.campaign.house_rules)
+        house = editor.viewer.campaign.house
         figure = track.harm(sheet.figure, Damage(Role.TARGET, kind, points), house)
         what = f"took {points} {label}"
     else:

@@ -35,7 +35,7 @@ def show_sheet(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpR
     context = {
         "character": character,
         "sheet": sheet,
-        "display": Display(sheet, sheet.system.house(campaign.house_rules)),
+        "display": Display(sheet, campaign.house),
         "controlling": controlling,
         "playing": playing,
         "shaping": playing and shapes(viewer, character),

@@ -40,7 +40,7 @@ class Cast(NamedTuple):
 def weapons(sheet: Sheet) -> tuple[tuple[Gear, int], ...]:
     """The weapons that they have equipped, or if there are none, all that they carry."""
     system = sheet.system
-    house = system.house(sheet.character.campaign.house_rules)
+    house = sheet.character.campaign.house
     usable = [each for each in sheet.carried if ways_to_attack(system, house, [each.gear])]
     ready = [each for each in usable if each.holding.equipped] or usable
     return tuple((each.gear, each.holding.quantity) for each in ready)
@@ -135,8 +135,7 @@ def _fight(
         raise Refused("A fight needs someone on each of two sides.")
     if len(fighters) > MOST_FIGHTERS:
         raise Refused(f"The lab takes fights of {MOST_FIGHTERS} at most; this has {len(fighters)}.")
-    system = campaign.system
-    return armed(Fight(system, system.house(campaign.house_rules), sides, distance))
+    return armed(Fight(campaign.system, campaign.house, sides, distance))
 
 
 def sources_for(parts: Sequence[Part], fresh: bool) -> list[Source]:
@@ -173,6 +172,6 @@ def changes_since(run: Run) -> list[str]:
         if set(present.values_list("character", flat=True)) != set(digests):
             changed.append("who is in the encounter")
     system = run.campaign.system
-    if system.house(run.house_rules) != system.house(run.campaign.house_rules):
+    if system.house(run.house_rules) != run.campaign.house:
         changed.append("the house rules")
     return changed

@@ -37,7 +37,7 @@ class SweepForm(forms.Form):
         usual = {"attacker": roster.first(), "target": roster.last()}
         super().__init__({key: each and each.pk for key, each in usual.items()} | query.dict())
         self.campaign, self.system = campaign, campaign.system
-        self.house = self.system.house(campaign.house_rules)
+        self.house = campaign.house
         for key in usual:
             self.fields[key].queryset = roster  # type: ignore[attr-defined]
         self.fields["weapon"].widget.choices = self._comparisons()
