@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.chain import Chain
 from rules.effects import Effect
-from rules.fields import Field, Option
+from rules.fields import Choice, Field, Option
 from rules.figures import Figure, Rated
 from rules.gear import Gear, Stats
 from rules.schema import fields_of
@@ -111,6 +111,12 @@ class Action:
     def is_plain_roll(self) -> bool:
         """Whether it is the `roll` that sheets offer, and that a GM can ask everyone for."""
         return self.key == "roll"
+
+    @property
+    def responses(self) -> dict[str, str]:
+        """What a defender can choose against it, with the name of each."""
+        choice = self.field("response")
+        return dict(choice.options) if isinstance(choice, Choice) else {}
 
     def field(self, key: str) -> Field | None:
         return next((field for field in self.fields if field.key == key), None)

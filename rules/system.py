@@ -69,6 +69,16 @@ class RuleSystem:
                 return kind
         raise InputError("kind", f"must be one of {', '.join(k.key for k in self.item_kinds)}")
 
+    @cached_property
+    def worn_kinds(self) -> Mapping[str, ItemKind]:
+        """The kinds of item that are armour, by key."""
+        return {kind.key: kind for kind in self.item_kinds if kind.worn}
+
+    @cached_property
+    def responses(self) -> Mapping[str, str]:
+        """What a defender can choose against any of its actions."""
+        return {key: label for action in self.actions for key, label in action.responses.items()}
+
     def condition_label(self, key: str) -> str:
         return dict(self.conditions).get(key, key)
 

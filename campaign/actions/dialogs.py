@@ -12,7 +12,7 @@ from campaign.characters.models import Character
 from campaign.ui.declared import Declared
 from campaign.ui.forms import bare_helper
 from rules.asks import Reply, split_faces
-from rules.fields import Choice, Whole
+from rules.fields import Whole
 from rules.system import RuleSystem
 
 MOST_POINTS = 999
@@ -104,7 +104,5 @@ class StandingForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"answer": character.standing_answer})
         choices = {"": "Ask me"} if character.player_id else {"": "As usual", ASK: "Ask the GM"}
-        for action in system.actions:
-            if isinstance(response := action.field("response"), Choice):
-                choices |= dict(response.options)
+        choices.update(system.responses)
         self.fields["answer"].choices = list(choices.items())  # type: ignore[attr-defined]

@@ -10,7 +10,7 @@ from campaign.actions.secrets import may_see
 from campaign.characters.models import Holding
 from campaign.characters.sheets import Sheet
 from rules.actions import Action, Attempt
-from rules.fields import Choice, Field, Words
+from rules.fields import Field, Words
 from rules.figures import Figure, Rated
 from rules.gear import Gear
 from rules.schema import Json, read
@@ -107,10 +107,8 @@ def _rated(sheet: Sheet, keys: tuple[str, ...]) -> tuple[Rated, ...]:
 
 def standing_response(action: Action, party: Party) -> Json:
     """The first target's standing answer, if it is one that this action takes."""
-    choice = action.field("response")
     answer = party.targets[0].standing_answer if party.targets else ""
-    known = isinstance(choice, Choice) and answer in dict(choice.options)
-    return {"response": answer} if known else {}
+    return {"response": answer} if answer in action.responses else {}
 
 
 def is_one_off(declared: Field) -> bool:

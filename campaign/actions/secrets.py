@@ -45,7 +45,7 @@ def _up_to_the_actor(question: Question) -> Reply | None:
 
 def _champion(system: RuleSystem) -> Figure:
     traits = {key: f.high for key, f in system.traits.items() if isinstance(f, Dots)}
-    worn = {kind.key: kind for kind in system.item_kinds if kind.worn}
+    worn = system.worn_kinds
     heaviest = next((each for each in reversed(system.catalogue) if each.kind in worn), None)
     armor = heaviest and worn[heaviest.kind].gear(heaviest.name, heaviest.stats)
     return system.figure(traits, armor=armor)

@@ -14,7 +14,7 @@ from campaign.characters.operations.vitals import wounds_as_text
 from campaign.characters.sheets import Sheet
 from campaign.characters.uses import Use, uses_of
 from rules.actions import Action
-from rules.fields import Choice, Dots, Field, Flag, Whole
+from rules.fields import Dots, Field, Flag, Whole
 from rules.figures import Derived, TraitGroup
 from rules.gear import Gear
 from rules.health import Meter
@@ -134,16 +134,11 @@ class Display:
         others = [each for each in derived if each.key not in ("health", "willpower")]
         return sorted(others, key=lambda each: not each.headline)
 
-    @cached_property
-    def answers(self) -> dict[str, str]:
-        """What a defender can choose in this game, if anything."""
-        responses = (action.field("response") for action in self.sheet.system.actions)
-        return dict(each for r in responses if isinstance(r, Choice) for each in r.options)
-
     @property
     def standing_answer(self) -> str:
         """Its name, without any refinement such as spending Willpower."""
-        return self.answers.get(self.sheet.character.standing_answer.partition("_")[0], "")
+        key = self.sheet.character.standing_answer.partition("_")[0]
+        return self.sheet.system.responses.get(key, "")
 
     @cached_property
     def counters(self) -> dict[str, Counter]:
@@ -167,7 +162,7 @@ class Display:
 
     @cached_property
     def roll(self) -> Action | None:
-        return next((each for each in self.sheet.system.actions if each.key == "roll"), None)
+        return next((each for each in self.sheet.system.actions if each.is_plain_roll), None)
 
     @property
     def pool(self) -> Field | None:
@@ -176,7 +171,7 @@ class Display:
 
     @cached_property
     def _possessions(self) -> list[Possession]:
-        worn = {kind.key for kind in self.sheet.system.item_kinds if kind.worn}
+        worn = self.sheet.system.worn_kinds
         return [
             Possession(*each, uses_of(self.sheet, each, self.house), each.gear.kind in worn)
             for each in self.sheet.carried

@@ -141,7 +141,7 @@ def _own_gear(campaign: Campaign, holding: Holding) -> Gear:
 def _sheet(campaign: Campaign, character: Character, carried: list[Carried]) -> Sheet:
     system: RuleSystem = campaign.system
     character.campaign = campaign
-    worn = {kind.key for kind in system.item_kinds if kind.worn}
+    worn = system.worn_kinds
     armor = next((gear for held, gear in carried if held.equipped and gear.kind in worn), None)
     bonuses: dict[str, int] = {}
     for merit in character.merits.values():

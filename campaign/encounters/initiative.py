@@ -19,7 +19,7 @@ MOST_ROLL_OFFS = 20
 
 
 def initiative_of(table: Table, combatant: Combatant) -> Initiative:
-    worn = {kind.key for kind in table.system.item_kinds if kind.worn}
+    worn = table.system.worn_kinds
     in_hand = (
         gear
         for holding, gear in table.sheet(combatant).carried

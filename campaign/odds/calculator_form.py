@@ -163,7 +163,7 @@ class ScenarioForm(forms.Form):
         wounds = (replace(field, rare=True) for field in self.system.wound_fields)
         parts = [self._group(path, fields, trained).layout("Other traits and conditions")]
         parts.append(self._group(f"{path}.wounds", wounds).layout("Wounds already taken"))
-        if kind := next((kind for kind in self.system.item_kinds if kind.worn), None):
+        if kind := next(iter(self.system.worn_kinds.values()), None):
             armor: list[object] = [f"{path}.armor"]
             if worn := self._starter(f"{path}.armor", kind.label, kind):
                 armor.append(self._item_fold(f"{path}.armor", kind, worn))

@@ -48,7 +48,7 @@ def situation_for(
         chosen["distance"] = max(1, math.ceil(distance))
     if action.field("willpower"):
         chosen["willpower"] = willpower
-    if isinstance(field := action.field("response"), Choice) and response in dict(field.options):
+    if response in action.responses:
         chosen["response"] = response
     if isinstance(field := action.field("phase"), Choice):
         chosen["phase"] = field.options[-1].value

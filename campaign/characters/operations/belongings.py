@@ -41,7 +41,7 @@ def acquire(editor: Editor, item: Item | None, name: str, quantity: int) -> None
 
 def equip(editor: Editor, carried: Carried, *, equipped: bool) -> None:
     """Putting armour on takes any other armour off."""
-    worn = {kind.key for kind in editor.sheet.system.item_kinds if kind.worn}
+    worn = editor.sheet.system.worn_kinds
     if equipped and carried.gear.kind in worn:
         for other in editor.sheet.carried:
             if other is not carried and other.gear.kind in worn:

@@ -119,7 +119,7 @@ class ThugForm(forms.Form):
         quick = [system.traits[key] for key in system.quick_traits]
         able = {f.key: max(f.default, THUG_DOTS) for f in quick if isinstance(f, Dots)}
         self.declared = Declared(self, quick, able, prefix="trait_")
-        worn = [kind.key for kind in system.item_kinds if kind.worn]
+        worn = list(system.worn_kinds)
         items = available(campaign).order_by("name", "pk")
         self.fields["weapon"] = forms.ModelChoiceField(
             items.exclude(kind__in=worn), required=False, empty_label="None"

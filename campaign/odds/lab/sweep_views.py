@@ -15,7 +15,6 @@ from campaign.ui.downloads import csv_download
 from campaign.ui.forms import valid
 from campaign.ui.htmx import render_page
 from campaign.ui.numbers import decimal, percent
-from rules.fields import Choice
 from rules.simulation.arming import ways_to_attack
 from rules.simulation.fight import Arm
 from rules.simulation.sweeps import Point, curve, distances_for
@@ -60,8 +59,7 @@ class SweepForm(forms.Form):
         }
 
     def _responses(self, arm: Arm) -> dict[str, str]:
-        field = self.system.action(arm.action).field("response")
-        return dict(field.options) if isinstance(field, Choice) else {}
+        return self.system.action(arm.action).responses
 
     def curves(self) -> tuple[list[float], dict[str, list[Point]]]:
         """The distances, and by its name each curve that is ever above 0."""
