@@ -8,7 +8,7 @@ from rules.chain import Chain, Names, Outcome, Stage
 from rules.dice import FUMBLE, Roll, counted
 from rules.effects import Damage, Effect, Role, SetCondition, SetRounds
 from rules.fields import Option
-from rules.figures import Rated
+from rules.figures import Rated, condition_key
 from rules.gear import Gear
 
 Score = tuple[int, int]
@@ -100,9 +100,7 @@ def named_after(traits: tuple[Rated, ...]) -> str:
 
 def inflicting(condition: str, known: tuple[Option, ...]) -> tuple[Effect, ...]:
     """A condition for the target, by the name that someone typed: the system's, or their own."""
-    keys = {label.lower(): key for key, label in known} | {key: key for key, _ in known}
-    key = keys.get(condition.lower(), condition)
-    return (SetCondition(Role.TARGET, key),) if condition else ()
+    return (SetCondition(Role.TARGET, condition_key(condition, known)),) if condition else ()
 
 
 def reloading(gear: Gear | None) -> tuple[Deed, tuple[str, ...]]:

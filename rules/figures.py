@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from rules.fields import Dots, Field
+from rules.fields import Dots, Field, Option
 from rules.gear import Gear
 
 NOTHING: Mapping[str, int] = MappingProxyType({})
@@ -76,3 +76,9 @@ class Derived(NamedTuple):
     value: int
     headline: bool = False
     """It matters in a fight, so it is shown first."""
+
+
+def condition_key(typed: str, known: tuple[Option, ...]) -> str:
+    """A condition as it is kept: the system's key if it knows the name, or else as typed."""
+    keys = {name.casefold(): key for key, label in known for name in (label, key)}
+    return str(keys.get(typed.casefold(), typed))

@@ -69,6 +69,11 @@ def test_a_counter_cannot_hold_more_than_its_maximum(tap, hero):
     assert hero.counters == {}
 
 
+def test_a_condition_spelt_like_its_key_is_the_one_that_the_rules_read(tap, hero):
+    tap("condition", name="Immobilized")
+    assert hero.conditions == ["immobilized"]
+
+
 def test_conditions_are_the_systems_or_the_tables_own(tap, hero):
     tap("condition", name="IMMOBILISED")
     tap("condition", name="Shaken")

@@ -9,7 +9,7 @@ from campaign.characters.operations.traits import put_entry
 from campaign.characters.sheets import store
 from campaign.ui.errors import Refused, Stale
 from rules.effects import Damage, Role
-from rules.figures import Figure
+from rules.figures import Figure, condition_key
 from rules.schema import read
 from rules.system import MOST_WOUNDS
 
@@ -75,8 +75,7 @@ def count(editor: Editor, key: str, by: int) -> None:
 def set_condition(editor: Editor, name: str, *, present: bool) -> None:
     """A name that the system knows becomes its key, so that the rules read it."""
     system, conditions = editor.sheet.system, editor.sheet.figure.conditions
-    known = {label.casefold(): key for key, label in system.conditions}
-    key = name if name in conditions else known.get(name.casefold(), name)
+    key = name if name in conditions else condition_key(name, system.conditions)
     conditions = conditions | {key} if present else conditions - {key}
     if present and len(conditions) > MOST_CONDITIONS:
         raise Refused(f"A sheet has room for {MOST_CONDITIONS} conditions. Remove one first.")

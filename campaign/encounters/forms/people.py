@@ -19,6 +19,7 @@ from campaign.ui.controls import control_for
 from campaign.ui.declared import Declared
 from campaign.ui.forms import Fold, JsonField, bare_helper
 from rules.fields import Dots
+from rules.figures import condition_key
 from rules.schema import Json
 from rules.turns import ByInitiative
 
@@ -194,10 +195,10 @@ class OverrideForm(forms.Form):
         return numbers, flags
 
     def _add_conditions(self, table: Table, held: list[str]) -> None:
-        self.known = dict(table.system.conditions)
+        self.known = table.system.conditions
         self.fields["conditions"] = forms.MultipleChoiceField(
             label="",
-            choices=list(({each: each for each in held} | self.known).items()),
+            choices=list(({each: each for each in held} | dict(self.known)).items()),
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
@@ -212,8 +213,7 @@ class OverrideForm(forms.Form):
     def wanted(self) -> Json:
         conditions = set(self.cleaned_data["conditions"])
         if typed := self.cleaned_data["condition"]:
-            keys = {label.casefold(): key for key, label in self.known.items()}
-            conditions.add(keys.get(typed.casefold(), typed))
+            conditions.add(condition_key(typed, self.known))
         return self.cleaned_data | {"conditions": sorted(conditions)}
 
 
