@@ -14,13 +14,14 @@ from campaign.actions.drawn import Drawn, digest
 from campaign.actions.models import MOST_GOAL
 from campaign.actions.orders import ASK, Order, standing_response
 from campaign.actions.scenes import Party, Scene, find_scene
-from campaign.actions.selection import Selection, drawn_for, number, select
+from campaign.actions.selection import Selection, drawn_for, select
 from campaign.campaigns.access import Viewer
 from campaign.characters.models import NAME_LENGTH, Character
 from campaign.characters.sheets import Sheet
 from campaign.ui.declared import Declared
 from campaign.ui.errors import Refused, Stale
 from campaign.ui.forms import Cell, Fold, bare_helper, first_error
+from campaign.ui.ids import read_id
 from rules.errors import InputError
 from rules.fields import Choice, Field, Flag, Option
 from rules.gear import Gear
@@ -234,8 +235,8 @@ def _trait_field(label: str, sheet: Sheet, *, private: bool) -> forms.ChoiceFiel
 
 def scene_of(viewer: Viewer, data: QueryDict) -> Scene:
     """The scene that a form names. A link that names only an actor leads to wherever they are."""
-    actor = None if "scene" in data else number(data.get("actor"))
-    scene = find_scene(viewer, number(data.get("scene")), actor)
+    actor = None if "scene" in data else read_id(data.get("actor"))
+    scene = find_scene(viewer, read_id(data.get("scene")), actor)
     if scene is None:
         raise Http404
     return scene

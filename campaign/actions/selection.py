@@ -14,6 +14,7 @@ from campaign.characters.access import controls
 from campaign.characters.models import Character
 from campaign.characters.sheets import Carried, Sheet
 from campaign.characters.uses import uses_of
+from campaign.ui.ids import read_id
 from rules.actions import Action
 from rules.gear import ItemKind
 from rules.system import RuleSystem
@@ -80,12 +81,6 @@ class Selection:
         return (known, figure, marks, character.own_traits, character.last_choices)
 
 
-def number(text: object) -> int | None:
-    """An id from a form or a query string."""
-    is_id = isinstance(text, str) and text.isascii() and text.isdigit() and len(text) < 19
-    return int(text) if is_id else None  # type: ignore[call-overload]
-
-
 def actors_among(scene: Scene, cast: Iterable[Character]) -> list[Character]:
     return [character for character in cast if controls(scene.viewer, character)]
 
@@ -99,7 +94,7 @@ def select(scene: Scene, data: QueryDict) -> Selection | None:
     if not (actors := actors_among(scene, cast)):
         return None
     up_next = scene.up_next()
-    wanted = [number(data.get("actor")), up_next and up_next.pk]
+    wanted = [read_id(data.get("actor")), up_next and up_next.pk]
     character = next(iter(_find(actors, wanted)), actors[0])
     (actor,) = scene.sheets([character])
     # What was picked for someone else does not carry over.
@@ -113,7 +108,7 @@ def select(scene: Scene, data: QueryDict) -> Selection | None:
         move = _opening_move(actor, moves, scene.suggests(Party(character, likely)).get("distance"))
     targets = _pick_targets(move.action, others, asked, last.get("target"))
     partners = [each for each in others if move.action.partner and each not in targets]
-    partner = next(iter(_find(partners, [number(asked.get("partner"))])), None)
+    partner = next(iter(_find(partners, [read_id(asked.get("partner"))])), None)
     return Selection(scene, cast, actor, moves, move, others, targets, partner)
 
 
@@ -174,7 +169,7 @@ def _opening_move(actor: Sheet, moves: Sequence[Move], distance: float | None) -
 
 
 def _named(others: Sequence[Character], asked: QueryDict) -> list[Character]:
-    return _find(others, map(number, asked.getlist("targets") + asked.getlist("also")))
+    return _find(others, map(read_id, asked.getlist("targets") + asked.getlist("also")))
 
 
 def _pick_targets(

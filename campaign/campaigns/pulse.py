@@ -17,8 +17,9 @@ from django.utils import timezone
 from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer, member_view
 from campaign.campaigns.models import Campaign, Role
+from campaign.ui.ids import ID
 
-PATH = re.compile(r"/campaigns/([0-9]{1,18})/(pulse|live)/")
+PATH = re.compile(f"/campaigns/({ID})/(pulse|live)/")
 MOST_SESSIONS = 10_000
 MOST_MOMENTS = 100
 HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'"}

@@ -1,11 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.db.models import BigIntegerField
 from django.http import QueryDict
 
 from campaign.campaigns.access import Viewer
 from campaign.journal.models import EDIT, NOTE, UNDO, Entry
+from campaign.ui.ids import id_field
 
 LONGEST_PAGE = 100
 LONGEST_NOTE = 5000
@@ -21,16 +21,10 @@ KINDS = {
 }
 
 
-def id_field() -> forms.IntegerField:
-    return forms.IntegerField(
-        required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT, widget=forms.HiddenInput
-    )
-
-
 class FilterForm(forms.Form):
     search = forms.CharField(required=False, max_length=100, widget=forms.SearchInput)
     kind = forms.CharField(label="Show", required=False, max_length=30)
-    scene = id_field()
+    scene = id_field(required=False, lowest=0)
 
     def __init__(self, viewer: Viewer, data: QueryDict) -> None:
         super().__init__(data)
@@ -41,7 +35,7 @@ class FilterForm(forms.Form):
 class PageForm(forms.Form):
     """Pages start below an id, not at an offset, so they stay put and quick as the log grows."""
 
-    before = id_field()
+    before = id_field(required=False, lowest=0)
     limit = forms.IntegerField(required=False, min_value=1, max_value=LONGEST_PAGE)
 
 
@@ -52,7 +46,7 @@ class NoteForm(forms.Form):
         widget=forms.Textarea({"rows": 4, "autofocus": True, "placeholder": "A clue, a name…"}),
     )
     hidden = forms.BooleanField(label="Hide it from players", required=False)
-    scene = id_field()
+    scene = id_field(required=False, lowest=0)
 
     def __init__(self, viewer: Viewer, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(data, auto_id="note_%s", **options)

@@ -16,13 +16,14 @@ from campaign.actions.forms import ActionForm, posted_selection, read_order, sce
 from campaign.actions.models import Act
 from campaign.actions.picks import picks_for
 from campaign.actions.scenes import Scene
-from campaign.actions.selection import number, select
+from campaign.actions.selection import select
 from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.campaigns.pulse import sharing
 from campaign.characters.favourites import save_favourite
 from campaign.ui.errors import Refused, Repeated
 from campaign.ui.forms import first_error
 from campaign.ui.htmx import done, is_htmx, submission_token
+from campaign.ui.ids import read_id
 from campaign.ui.memo import drawn_once
 
 TEMPLATE = "actions/new.html"
@@ -97,7 +98,7 @@ def _compose(
             return redirect(f"{request.path}?{_after(data).urlencode()}&act={act.pk}")
         viewer = sharing(viewer)
     elif "act" in data:
-        act = visible_acts(viewer).filter(pk=number(data["act"]) or 0).first()
+        act = visible_acts(viewer).filter(pk=read_id(data["act"]) or 0).first()
     scene = scene_of(viewer, data)
     sent = _after(data) if act and request.method == "POST" else data
     selection = select(scene, sent)

@@ -7,16 +7,12 @@ from django import forms
 
 from campaign.encounters.models import FEWEST_SQUARES, FURTHEST, MOST_SCALE, MOST_SQUARES
 from campaign.ui.forms import JsonField, bare_helper
+from campaign.ui.ids import ID, id_field
 from rules.actions import Ring
 from rules.errors import InputError
 from rules.fields import Number, Text
 
-LARGEST_ID = 2**63 - 1
 MOST_RINGS = 20
-
-
-def row_id(**options: Any) -> forms.IntegerField:
-    return forms.IntegerField(min_value=1, max_value=LARGEST_ID, **options)
 
 
 class SettingsForm(forms.Form):
@@ -36,21 +32,21 @@ class SettingsForm(forms.Form):
 class MoveForm(forms.Form):
     """People count squares from 1."""
 
-    combatant = row_id()
+    combatant = id_field()
     column = forms.IntegerField(min_value=1, max_value=MOST_SQUARES)
     row = forms.IntegerField(min_value=1, max_value=MOST_SQUARES)
 
 
 class PickUpForm(forms.Form):
-    combatant = row_id()
-    holding = row_id()
+    combatant = id_field()
+    holding = id_field()
 
 
 class AimForm(forms.Form):
     """What the action form is pointing at. The browser passes it on from the odds."""
 
-    actor = row_id(required=False)
-    targets = forms.RegexField(r"\A[0-9]{1,18}(,[0-9]{1,18})*\Z", max_length=400, required=False)
+    actor = id_field(required=False)
+    targets = forms.RegexField(rf"\A{ID}(,{ID})*\Z", max_length=400, required=False)
     rings = JsonField(required=False)
 
     def clean_targets(self) -> set[int]:
