@@ -79,10 +79,11 @@ class Number(Field):
     high: float
 
     def _clean(self, value: object) -> float:
-        is_number = isinstance(value, int | float) and not isinstance(value, bool)
-        if not (is_number and self.low <= value <= self.high):  # type: ignore[operator]
+        if isinstance(value, bool) or not (
+            isinstance(value, int | float) and self.low <= value <= self.high
+        ):
             raise self.error(f"must be a number from {self.low:g} to {self.high:g}")
-        return value  # type: ignore[return-value]
+        return value
 
     def describe(self, value: float | None) -> str:
         return "" if value is None else f"{value:g}"

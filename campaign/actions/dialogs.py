@@ -10,7 +10,7 @@ from campaign.actions.course import Course
 from campaign.actions.orders import ASK
 from campaign.characters.models import Character
 from campaign.ui.declared import Declared
-from campaign.ui.forms import bare_helper
+from campaign.ui.forms import bare_helper, set_choices
 from rules.asks import Reply, split_faces
 from rules.fields import Whole
 from rules.system import RuleSystem
@@ -83,7 +83,7 @@ class HarmForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={key: start.get(key) for key in ("target", "reason")})
         self.cast = {character.pk: character for character in cast}
-        self.fields["target"].choices = [("", "—"), *((c.pk, c.name) for c in cast)]  # type: ignore[attr-defined]
+        set_choices(self.fields["target"], [("", "—"), *((c.pk, c.name) for c in cast)])
         kinds = _points(system)
         self.amounts = Declared(self, kinds)
         for kind in kinds:
@@ -105,4 +105,4 @@ class StandingForm(forms.Form):
         super().__init__(data, initial={"answer": character.standing_answer})
         choices = {"": "Ask me"} if character.player_id else {"": "As usual", ASK: "Ask the GM"}
         choices.update(system.responses)
-        self.fields["answer"].choices = list(choices.items())  # type: ignore[attr-defined]
+        set_choices(self.fields["answer"], choices.items())

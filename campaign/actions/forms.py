@@ -35,6 +35,7 @@ TABLE_OPTIONS = ("real_dice", "hidden", "goal", "favourite")
 class ActionForm(forms.Form):
     """It is always bound: to what was sent, over what it would start with."""
 
+    data: QueryDict
     real_dice = forms.BooleanField(label="Type in real dice or cards", required=False)
 
     def __init__(self, selection: Selection, sent: QueryDict, *, redraw: bool = False) -> None:
@@ -204,7 +205,7 @@ class ActionForm(forms.Form):
             declared = control.declared
             usual = self.options.values[name] == plain(declared.default)
             if not (usual or declared.defender or name == "distance"):
-                query.setlist(name, self.data.getlist(name))  # type: ignore[attr-defined]
+                query.setlist(name, self.data.getlist(name))
         traits = " + ".join(trait.label for trait in order.attempt().traits)
         plainly = traits or " ".join([order.action.label, order.gear.name if order.gear else ""])
         return self.cleaned_data["favourite"] or plainly.strip()[:60], query.urlencode()

@@ -12,7 +12,7 @@ from campaign.equipment.models import NAME_LENGTH, NOTES_LENGTH
 from campaign.equipment.shelves import Record, Shelf
 from campaign.equipment.wording import tidy_name, tidy_notes
 from campaign.ui.declared import Declared
-from campaign.ui.forms import bare_helper
+from campaign.ui.forms import bare_helper, set_choices
 from rules.gear import ItemKind
 from rules.system import RuleSystem
 
@@ -43,7 +43,7 @@ class SearchForm(forms.Form):
     def __init__(self, data: Any, system: RuleSystem) -> None:
         super().__init__(data)
         kinds = [("", "Everything"), *((kind.key, kind.label) for kind in system.item_kinds)]
-        self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
+        set_choices(self.fields["kind"], kinds)
 
 
 class ItemForm(forms.Form):

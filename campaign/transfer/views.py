@@ -17,7 +17,7 @@ from campaign.transfer.foundry import actors
 from campaign.transfer.sample import set_up_sample
 from campaign.ui.downloads import download
 from campaign.ui.errors import Refused
-from campaign.ui.forms import form_page, posted
+from campaign.ui.forms import form_page, posted, refusals_on
 from campaign.ui.htmx import go_to, submission_token
 from rules import registry
 from rules.schema import Json
@@ -49,10 +49,8 @@ def import_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return go_to(request, character.get_absolute_url())
     form = DocumentForm(posted(request), request.FILES, MOST_CHARACTER_BYTES)
     if form.is_valid():
-        try:
+        with refusals_on(form, "file"):
             return _preview(request, viewer, form.cleaned_data["file"])
-        except Refused as refusal:
-            form.add_error("file", str(refusal))
     foundry = ", or a Foundry VTT actor (WoD20)" if actors.fits(viewer.campaign.system) else ""
     intro = f"A character exported from Throwdown{foundry}. You see it before it is added."
     return form_page(request, form, "Import a character", "Preview", intro=intro)
@@ -85,11 +83,8 @@ def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     form = DocumentForm(posted(request), request.FILES, MOST_CAMPAIGN_BYTES)
     if form.is_valid():
-        try:
+        with refusals_on(form, "file"):
             campaign = arrival.import_campaign(user, form.cleaned_data["file"]).campaign
-        except Refused as refusal:
-            form.add_error("file", str(refusal))
-        else:
             messages.success(request, f"Imported {campaign}.")
             return go_to(request, campaign.get_absolute_url())
     intro = "It becomes a new campaign, with you as its GM. Invite your players to it afterwards."

@@ -1,17 +1,18 @@
 """What every form shares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div, Layout, LayoutObject
 from django.core.exceptions import ValidationError
-from django.forms import BaseForm, JSONField
+from django.forms import BaseForm, ChoiceField, Field, JSONField
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template import Context
 from django.utils.html import format_html
 
-from campaign.ui.errors import Refused
+from campaign.ui.errors import Refused, Repeated, Stale
 from campaign.ui.htmx import render_page
 from campaign.ui.memo import drawn_once
 
@@ -123,3 +124,20 @@ def first_error(form: BaseForm) -> str:
     """One sentence on what is wrong, for a form too small to show its own errors."""
     name, errors = next(iter(form.errors.items()))
     return f"{form[name].label}: {errors[0]!s}" if name in form.fields else str(errors[0])
+
+
+def set_choices(field: Field, choices: Iterable[tuple[object, str]]) -> None:
+    """Fill in a choice field whose options are not known until the form is made."""
+    assert isinstance(field, ChoiceField)
+    field.choices = list(choices)
+
+
+@contextmanager
+def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except (Repeated, Stale):
+        raise
+    except Refused as refusal:
+        form.add_error(field, str(refusal))

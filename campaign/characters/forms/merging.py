@@ -21,6 +21,7 @@ class MergingForm(forms.Form):
     """
 
     was = forms.CharField(widget=forms.HiddenInput, required=False)
+    data: QueryDict
     edits: dict[str, Any]
 
     def __init__(self, data: QueryDict | None, present: Mapping[str, Any]) -> None:
@@ -54,7 +55,7 @@ class MergingForm(forms.Form):
         for name in clashes:
             self._report_clash(name)
         # They have now been shown the other's values, so a second save is deliberate.
-        self.data["was"] = _joined(seen | {name: now[name] for name in clashes})  # type: ignore[index]
+        self.data["was"] = _joined(seen | {name: now[name] for name in clashes})
 
     def _report_clash(self, name: str) -> None:
         theirs = Truncator(self.present[name]).chars(2000)

@@ -1,17 +1,20 @@
 """What one tap on the sheet sends. Most say which value the page was showing."""
 
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
 from campaign.characters.models import CONDITION
 from campaign.ui.controls import control_for
+from campaign.ui.forms import set_choices
 from rules.system import RuleSystem
 
 MOST = 999
 
 
-def amount(low: int = 0, **options: object) -> forms.IntegerField:
-    return forms.IntegerField(min_value=low, max_value=MOST, **options)  # type: ignore[arg-type]
+def amount(low: int = 0, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=low, max_value=MOST, **options)
 
 
 class ValueForm(forms.Form):
@@ -33,7 +36,7 @@ class KindOfDamageForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, system: RuleSystem) -> None:
         super().__init__(data, initial={"kind": system.health.kinds[0].value})
-        self.fields["kind"].choices = system.health.kinds  # type: ignore[attr-defined]
+        set_choices(self.fields["kind"], system.health.kinds)
 
 
 class BoxForm(KindOfDamageForm):

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from campaign.encounters import cards, rounds
 from campaign.encounters.initiative import initiative_of
 from campaign.encounters.table import Table
-from campaign.ui.forms import bare_helper
+from campaign.ui.forms import bare_helper, set_choices
 from rules.asks import Reply, split_faces
 from rules.dice import counted
 from rules.turns import SURPRISED, ByPhases
@@ -23,7 +23,7 @@ class TypedForm(forms.Form):
         super().__init__(data, initial={"moment": rounds.moment(table)})
         self.by_phases = isinstance(table.system.turns, ByPhases)
         words = ("Cards", "Totals") if self.by_phases else ("Faces", "Results, before any bonus")
-        self.fields["given_as"].choices = list(zip((FACES, RESULTS), words, strict=True))  # type: ignore[attr-defined]
+        set_choices(self.fields["given_as"], zip((FACES, RESULTS), words, strict=True))
 
     def add_box(self, name: str, label: str, hint: str) -> None:
         attributes = {"placeholder": hint, "autocomplete": "off"}

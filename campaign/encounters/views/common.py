@@ -1,14 +1,9 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.forms import BaseForm
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.access import Viewer
 from campaign.encounters.models import Encounter
 from campaign.encounters.table import Table, find_table
-from campaign.ui.errors import Refused, Repeated, Stale
 
 
 def encounter_or_404(viewer: Viewer, encounter_id: int) -> Encounter:
@@ -19,14 +14,3 @@ def table_or_404(viewer: Viewer, encounter_id: int) -> Table:
     if (table := find_table(viewer, encounter_id)) is None:
         raise Http404
     return table
-
-
-@contextmanager
-def refusals_on(form: BaseForm) -> Iterator[None]:
-    """Show a refusal above the form, which keeps what was typed."""
-    try:
-        yield
-    except (Repeated, Stale):
-        raise
-    except Refused as refusal:
-        form.add_error(None, str(refusal))

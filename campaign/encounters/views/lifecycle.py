@@ -8,8 +8,8 @@ from campaign.campaigns.access import Viewer, gm_view
 from campaign.encounters import lifecycle, roster
 from campaign.encounters.forms.people import NewEncounterForm
 from campaign.encounters.forms.places import SettingsForm
-from campaign.encounters.views.common import encounter_or_404, refusals_on
-from campaign.ui.forms import form_page, posted
+from campaign.encounters.views.common import encounter_or_404
+from campaign.ui.forms import form_page, posted, refusals_on
 from campaign.ui.htmx import done, go_to, submission_token
 
 

@@ -9,8 +9,8 @@ from campaign.encounters.forms.people import JoinForm, OverrideForm, ThugForm
 from campaign.encounters.forms.places import MoveForm, PickUpForm
 from campaign.encounters.grid import Square
 from campaign.encounters.table import Table
-from campaign.encounters.views.common import encounter_or_404, refusals_on
-from campaign.ui.forms import form_page, posted, valid
+from campaign.encounters.views.common import encounter_or_404
+from campaign.ui.forms import form_page, posted, refusals_on, valid
 from campaign.ui.htmx import done, render_page, submission_token
 from rules.turns import ByInitiative
 

@@ -7,8 +7,8 @@ from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.encounters import rounds
 from campaign.encounters.forms.typed import PhaseForm, RoundForm
 from campaign.encounters.table import Table
-from campaign.encounters.views.common import encounter_or_404, refusals_on
-from campaign.ui.forms import form_page, posted
+from campaign.encounters.views.common import encounter_or_404
+from campaign.ui.forms import form_page, posted, refusals_on
 from campaign.ui.htmx import done, submission_token
 
 

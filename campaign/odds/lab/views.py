@@ -10,8 +10,7 @@ from campaign.encounters.models import State
 from campaign.odds.lab import questions, runs
 from campaign.odds.lab.forms import BalanceForm, SidesForm
 from campaign.odds.lab.run_views import render_repeats
-from campaign.ui.errors import Refused
-from campaign.ui.forms import form_page, posted
+from campaign.ui.forms import form_page, posted, refusals_on
 from campaign.ui.htmx import go_to, is_htmx, submission_token
 from rules.simulation.variations import groups
 
@@ -41,12 +40,10 @@ def fight_encounter(request: HttpRequest, viewer: Viewer, encounter_id: int) -> 
 def pick_sides(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SidesForm(viewer.campaign, posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             token = submission_token(request)
             run = questions.ask_fight(viewer, form.cast(), token, **form.run_fields())
             return go_to(request, run.get_absolute_url())
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "odds/lab/sides.html", {"form": form})
 
 
