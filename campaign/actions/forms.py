@@ -8,20 +8,17 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div
 from django import forms
-from django.http import Http404, QueryDict
+from django.http import QueryDict
 
 from campaign.actions.drawn import Drawn, digest
 from campaign.actions.models import MOST_GOAL
 from campaign.actions.orders import ASK, Order, standing_response
-from campaign.actions.scenes import Party, Scene, find_scene
-from campaign.actions.selection import Selection, drawn_for, select
-from campaign.campaigns.access import Viewer
+from campaign.actions.scenes import Party
+from campaign.actions.selection import Selection, drawn_for
 from campaign.characters.models import NAME_LENGTH, Character
 from campaign.characters.sheets import Sheet
 from campaign.ui.declared import Declared
-from campaign.ui.errors import Refused, Stale
-from campaign.ui.forms import Cell, Fold, bare_helper, first_error
-from campaign.ui.ids import read_id
+from campaign.ui.forms import Cell, Fold, bare_helper
 from rules.errors import InputError
 from rules.fields import Choice, Field, Flag, Option
 from rules.gear import Gear
@@ -232,35 +229,3 @@ def _trait_field(label: str, sheet: Sheet, *, private: bool) -> forms.ChoiceFiel
         for key, group in groupby(traits, lambda trait: trait.group)
     ]
     return forms.ChoiceField(label=label, choices=[("", "—"), *choices], required=False)
-
-
-def scene_of(viewer: Viewer, data: QueryDict) -> Scene:
-    """The scene that a form names. A link that names only an actor leads to wherever they are."""
-    actor = None if "scene" in data else read_id(data.get("actor"))
-    scene = find_scene(viewer, read_id(data.get("scene")), actor)
-    if scene is None:
-        raise Http404
-    return scene
-
-
-def posted_selection(scene: Scene, data: QueryDict) -> Selection:
-    """The selection exactly as it was posted: nothing stands in for what is no longer there."""
-    selection = select(scene, data)
-    if selection is None or str(selection.actor.character.pk) != data.get("actor"):
-        raise Http404
-    if not drawn_for(data, selection.actor.character):
-        raise Stale("The form had not caught up with who is acting. Look again, then roll.")
-    if selection.move.value != data.get("move"):
-        raise Stale(f"{selection.actor.character} no longer has that. Pick again.")
-    named = {*data.getlist("targets"), *data.getlist("also"), data.get("partner", "")} - {""}
-    if not named <= {str(each.pk) for each in selection.others}:
-        raise Stale("That target is no longer here. Pick again.")
-    return selection
-
-
-def read_order(viewer: Viewer, data: QueryDict) -> Order:
-    """The order in a post of the action form, for views that do not draw that form."""
-    form = ActionForm(posted_selection(scene_of(viewer, data), data), data)
-    if not form.is_valid():
-        raise Refused(first_error(form))
-    return form.order

@@ -54,6 +54,8 @@ def begin(order: Order, token: str = "") -> Act:
 
 def ask_everyone(order: Order, token: str = "") -> int:
     """Ask each player character for the order's roll. Returns how many were asked."""
+    if not order.action.is_plain_roll:
+        raise Refused("Only a plain roll can be asked of everyone.")
     scene = order.scene
     with submission(scene.viewer, token):
         party = [each for each in scene.cast() if not each.is_npc]

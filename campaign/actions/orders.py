@@ -9,6 +9,7 @@ from campaign.actions.scenes import Party, Scene
 from campaign.actions.secrets import may_see
 from campaign.characters.models import Holding
 from campaign.characters.sheets import Sheet
+from campaign.ui.errors import Refused
 from rules.actions import Action, Attempt
 from rules.fields import Field, Words
 from rules.figures import Figure, Rated
@@ -94,6 +95,12 @@ class Order:
         seen = repr((state, conditions, self.holding and self.gear, attempt.house))
         who = [each.pk for each in self.party.everyone] + [self.holding.pk if self.holding else 0]
         return f"{'-'.join(map(str, who))}:{salted_hmac('basis', seen).hexdigest()[:12]}"
+
+    def check_basis(self, shown: str) -> None:
+        """Refuse if odds were shown for these same people, and they have changed since."""
+        now = self.basis()
+        if shown != now and shown.partition(":")[0] == now.partition(":")[0]:
+            raise Refused("Something changed since those odds were shown. Look again, then roll.")
 
     def _figure(self, sheet: Sheet) -> Figure:
         marks = self.scene.marks(sheet.character)

@@ -92,7 +92,7 @@ class JsonField(JSONField):
 def valid(form: FormT) -> FormT:
     """The form, if it is valid. For one too small to show its own errors: they become a refusal."""
     if not form.is_valid():
-        raise Refused(first_error(form))
+        raise Refused(_first_error(form))
     return form
 
 
@@ -120,7 +120,7 @@ def form_page(
     return render_page(request, "ui/form_page.html", "dialog", context)
 
 
-def first_error(form: BaseForm) -> str:
+def _first_error(form: BaseForm) -> str:
     """One sentence on what is wrong, for a form too small to show its own errors."""
     name, errors = next(iter(form.errors.items()))
     return f"{form[name].label}: {errors[0]!s}" if name in form.fields else str(errors[0])

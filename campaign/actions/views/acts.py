@@ -16,7 +16,7 @@ from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.ui.controls import sentence
 from campaign.ui.declared import DeclaredForm
 from campaign.ui.errors import Refused, Stale
-from campaign.ui.forms import first_error, form_page, posted
+from campaign.ui.forms import form_page, posted, valid
 from campaign.ui.htmx import done, is_htmx, submission_token
 from rules.errors import InputError
 
@@ -70,9 +70,7 @@ def answer(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
         act = _act(viewer, act_id)
         if (prompt := _card(viewer, act).prompt) is None:
             raise Stale("That is not waiting for your answer.")
-        if not form.is_valid():
-            raise Refused(first_error(form))
-        given = form.cleaned_data
+        given = valid(form).cleaned_data
         try:
             operations.answer(
                 viewer, act, given["step"], form.reply, real_dice=given["real_dice"], token=token

@@ -12,22 +12,22 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign.actions import operations
 from campaign.actions.cards import card_for, visible_acts
 from campaign.actions.forecast import forecast
-from campaign.actions.forms import ActionForm, posted_selection, read_order, scene_of
+from campaign.actions.forms import ActionForm
 from campaign.actions.models import Act
 from campaign.actions.picks import picks_for
+from campaign.actions.posts import posted_form, read_order, scene_of
 from campaign.actions.scenes import Scene
 from campaign.actions.selection import select
 from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.campaigns.pulse import sharing
 from campaign.characters.favourites import save_favourite
 from campaign.ui.errors import Refused, Repeated
-from campaign.ui.forms import first_error
+from campaign.ui.forms import valid
 from campaign.ui.htmx import done, is_htmx, submission_token
 from campaign.ui.ids import read_id
 from campaign.ui.memo import drawn_once
 
 TEMPLATE = "actions/new.html"
-STALE_ODDS = "Something changed since those odds were shown. Look again, then roll."
 
 
 @member_view
@@ -65,19 +65,14 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def ask_everyone(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     token = submission_token(request)
     with operations.submission(viewer, token):
-        order = read_order(viewer, request.POST)
-        if not order.action.is_plain_roll:
-            raise Refused("Only a plain roll can be asked of everyone.")
-        count = operations.ask_everyone(order, token)
+        count = operations.ask_everyone(read_order(viewer, request.POST), token)
     return done(request, toast=f"Asked {count} to roll.")
 
 
 @require_POST
 @member_view
 def keep_favourite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = ActionForm(posted_selection(scene_of(viewer, request.POST), request.POST), request.POST)
-    if not form.is_valid():
-        raise Refused(first_error(form))
+    form = valid(posted_form(viewer, request.POST))
     name, query = form.as_favourite()
     save_favourite(viewer, form.order.actor.character, name, query)
     return done(request, toast=f"Saved “{name}” on the sheet.")
@@ -114,13 +109,10 @@ def _compose(
 def _roll(request: HttpRequest, viewer: Viewer, data: QueryDict) -> Act:
     token = submission_token(request)
     with operations.submission(viewer, token):
-        form = ActionForm(posted_selection(scene_of(viewer, data), data), data)
+        form = posted_form(viewer, data)
         if not form.is_valid():
             raise Refused("Nothing was rolled.")
-        who, _, seen = str(data.get("basis", "")).partition(":")
-        now = form.order.basis()
-        if now.startswith(f"{who}:") and now != f"{who}:{seen}":
-            raise Refused(STALE_ODDS)
+        form.order.check_basis(str(data.get("basis", "")))
         return operations.begin(replace(form.order, overrule="overrule" in data), token)
 
 

@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.actions.dialogs import HarmForm, StandingForm
-from campaign.actions.forms import scene_of
 from campaign.actions.harm import change_wounds
+from campaign.actions.posts import scene_of
 from campaign.actions.standing import set_standing_answer
 from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.characters.access import controlled_or_404

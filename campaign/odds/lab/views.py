@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.actions.forms import read_order
+from campaign.actions.posts import read_order
 from campaign.campaigns.access import Viewer, gm_view
 from campaign.encounters.models import State
 from campaign.odds.lab import questions, runs
