@@ -59,14 +59,16 @@ def ask_everyone(order: Order, token: str = "") -> int:
     scene = order.scene
     with submission(scene.viewer, token):
         party = [each for each in scene.cast() if not each.is_npc]
-        able = [s for s in load(scene.viewer.campaign, party) if s.status.standing.can_act]
+        options = _repeatable(order, order.options)
+        orders = (
+            replace(order, actor=sheet, options=options)
+            for sheet in load(scene.viewer.campaign, party)
+            if sheet.status.standing.can_act
+        )
+        able = [each for each in orders if not order.action.plan(each.attempt()).refusals]
         if not able:
             raise Refused("There is no player character here who could roll.")
-        options = _repeatable(order, order.options)
-        for sheet in able:
-            theirs = replace(order, actor=sheet, options=options)
-            if order.action.plan(theirs.attempt()).refusals:
-                continue
+        for theirs in able:
             # A hidden roll is made for them, so that they do not know of it.
             act = _open(theirs, real_dice=[] if order.hidden else [Role.ACTOR])
             _settle(Course.of(act, scene).resumed(), token)

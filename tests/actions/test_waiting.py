@@ -115,3 +115,16 @@ def test_the_gm_asks_everyone_for_a_roll(
     dice(8, 8, 2, 2)
     player_client.post(url("answer", mara.acts.get().pk), {"step": 0, "by_chance": "yes"})
     assert last_entry(campaign).text == "Mara rolls Wits + Composure and succeeds: 2 successes."
+
+
+@pytest.mark.parametrize("system_key", ["storyteller"])
+def test_asking_everyone_counts_only_those_who_may_roll(campaign, gm_client, url, mara, teo):
+    """Nobody can roll a Knowledge at 0."""
+    sent = {"actor": mara.pk, "move": ":roll", "trait_1": "wits", "trait_2": "law"}
+    nobody = gm_client.post(url("ask_everyone"), sent, headers=HTMX)
+    assert nobody.text == "There is no player character here who could roll."
+    teo.traits["law"] = 1
+    teo.save()
+    one = gm_client.post(url("ask_everyone"), sent, headers=HTMX)
+    assert "Asked 1 to roll." in one["HX-Trigger"]
+    assert [act.actor for act in campaign.acts.open()] == [teo]
