@@ -1,7 +1,8 @@
 import pytest
 from django.http import QueryDict
 
-from campaign.actions.forms import ActionForm, scene_of
+from campaign.actions.forms import ActionForm
+from campaign.actions.posts import scene_of
 from campaign.actions.selection import select
 from campaign.characters.models import Character
 from campaign.odds.lab.findings import Findings
