@@ -19,7 +19,12 @@ def _broker() -> dict[str, Any]:
             # Left to itself, Kombu accepts any certificate.
             "broker_use_ssl": settings.REDIS_URL.startswith("rediss:")
             and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
-            "broker_transport_options": {"socket_timeout": 10, "socket_connect_timeout": 2},
+            "broker_transport_options": {
+                "socket_timeout": 10,
+                "socket_connect_timeout": 2,
+                # Otherwise a worker that loses Redis while acknowledging never takes another task.
+                "ack_emulation": False,
+            },
         }
     return {
         "broker_url": "spool://localhost",

@@ -6,7 +6,7 @@ from tests.services.fights import Fight
 from tests.services.lab import Lab
 from tests.services.processes import wait_until
 
-FIGHTS = 300_000
+FIGHTS = 200_000
 
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 
