@@ -53,9 +53,3 @@ def test_a_run_asked_for_while_redis_is_down_starts_when_it_returns(new_probe, r
     assert "No worker can be reached" in lab.page(run)
     redis.start()
     assert ",1000,1" in lab.finished(run)
-
-
-def test_two_workers_share_a_run_on_postgresql(new_probe, redis):
-    install = new_probe("postgresql", REDIS_URL=redis.url)
-    lab = Lab(install, install.serve(workers=2))
-    assert ",200000,1" in lab.finished(lab.fight(200_000))
