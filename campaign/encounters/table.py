@@ -97,7 +97,9 @@ def find_table(viewer: Viewer, encounter_id: int) -> Table | None:
 
     def read() -> Table | None:
         encounter = viewer.campaign.encounters.visible_to(viewer).filter(pk=encounter_id).first()
-        return encounter and viewer.shared(("table", encounter_id), lambda: Table(encounter))
+        if encounter is None:
+            return None
+        return viewer.shared(("table", encounter_id), lambda: Table(encounter))
 
     return viewer.shared(("visible table", encounter_id, viewer.is_gm), read)
 
