@@ -1,13 +1,14 @@
 """What a game declares. Pages, the API and the simulator know games only through this."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from rules.actions import Action
 from rules.errors import InputError
-from rules.fields import Dots, Field, Option, Whole
+from rules.fields import Choice, Dots, Field, Option, Whole
 from rules.figures import NOTHING, Derived, Figure, Rated, TraitGroup
 from rules.gear import Gear, ItemKind, Starter
 from rules.health import HealthTrack
@@ -27,6 +28,8 @@ class RuleSystem:
     trait_groups: tuple[TraitGroup, ...]
     quick_traits: tuple[str, ...]
     """The few traits that are enough for a thug made mid-fight."""
+    starting_traits: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    """What a new character has, where a trait's default would leave them unfit to play."""
     derived: Callable[[Figure], tuple[Derived, ...]]
     willpower: Callable[[Figure], int] = lambda figure: 0
     """Their Willpower when full."""
@@ -41,6 +44,8 @@ class RuleSystem:
     """A dataclass of declared fields, one for each Switch."""
     offers: Callable[[Action, Any], bool] = lambda action, house: True
     """Whether an action is part of the game under these house rules."""
+    withholds: Callable[[Any], Container[str]] = lambda house: ()
+    """The options, and the defenders' answers, that these house rules leave out of the game."""
     traits_version: int = 1
 
     @cached_property
@@ -62,6 +67,22 @@ class RuleSystem:
 
     def actions_with(self, gear: Gear | None, house: Any) -> tuple[Action, ...]:
         return tuple(a for a in self.actions if a.takes(gear) and self.offers(a, house))
+
+    def options_of(self, action: Action, house: Any) -> tuple[Field, ...]:
+        """The options of an action that are part of the game under these house rules."""
+        withheld = self.withholds(house)
+        return tuple(
+            replace(each, options=tuple(o for o in each.options if o.value not in withheld))
+            if each.key == "response" and isinstance(each, Choice)
+            else each
+            for each in action.fields
+            if each.key not in withheld
+        )
+
+    def responses_to(self, actions: Iterable[Action], house: Any) -> dict[str, str]:
+        """What the target of any of these actions can answer: labels, by key."""
+        answers = (each for action in actions for each in action.responses.items())
+        return {key: label for key, label in answers if key not in self.withholds(house)}
 
     def item_kind(self, key: object) -> ItemKind:
         for kind in self.item_kinds:

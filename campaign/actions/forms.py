@@ -62,9 +62,11 @@ class ActionForm(forms.Form):
         self.data, self.is_bound = self._merged(sent, before), True
 
     def _declared_fields(self) -> list[Field]:
+        campaign = self.viewer.campaign
+        house = campaign.system.house(campaign.house_rules)
         offered = [
             field
-            for field in self.selection.action.fields
+            for field in campaign.system.options_of(self.selection.action, house)
             if field.key not in self.dictated and (self.viewer.is_gm or not field.defender)
         ]
         # Tick boxes come last, so that the other controls sit side by side.
@@ -85,7 +87,7 @@ class ActionForm(forms.Form):
         last = selection.actor.character.last_choices.get(selection.action.key)
         values = (last if isinstance(last, dict) else {}) | self.suggested
         if not any(target.player_id for target in selection.targets):
-            values |= standing_response(selection.action, selection.party)
+            values |= standing_response(self.viewer.campaign, selection.action, selection.party)
         return values
 
     def _add_table_options(self) -> None:

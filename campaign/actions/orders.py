@@ -7,6 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from campaign.actions.scenes import Party, Scene
 from campaign.actions.secrets import may_see
+from campaign.campaigns.models import Campaign
 from campaign.characters.models import Holding
 from campaign.characters.sheets import Sheet
 from campaign.ui.errors import Refused
@@ -62,7 +63,7 @@ class Order:
         ask_target = situation.get("response") == ASK
         if ask_target:
             del situation["response"]
-            situation |= standing_response(self.action, self.party)
+            situation |= standing_response(self.scene.viewer.campaign, self.action, self.party)
         return Attempt(
             self._figure(self.actor),
             read(self.action.situation, situation, under="situation"),
@@ -112,10 +113,12 @@ def _rated(sheet: Sheet, keys: tuple[str, ...]) -> tuple[Rated, ...]:
     return tuple(by_key[key] for key in keys if key in by_key)
 
 
-def standing_response(action: Action, party: Party) -> Json:
+def standing_response(campaign: Campaign, action: Action, party: Party) -> Json:
     """The first target's standing answer, if it is one that this action takes."""
-    answer = party.targets[0].standing_answer if party.targets else ""
-    return {"response": answer} if answer in action.responses else {}
+    if not (party.targets and (answer := party.targets[0].standing_answer)):
+        return {}
+    known = campaign.system.responses_to([action], campaign.system.house(campaign.house_rules))
+    return {"response": answer} if answer in known else {}
 
 
 def is_one_off(declared: Field) -> bool:

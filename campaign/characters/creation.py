@@ -20,9 +20,11 @@ COPIED = (
 def create_character(
     campaign: Campaign, name: str, traits: Mapping[str, Any] | None = None, **fields: Any
 ) -> Character:
-    """Traits left out get their defaults; a wrong one raises `InputError`."""
+    """Traits left out start as the system has them; a wrong one raises `InputError`."""
     system = campaign.system
-    ratings = clean(system.traits.values(), traits or {}, under="traits")
+    ratings = clean(
+        system.traits.values(), {**system.starting_traits, **(traits or {})}, under="traits"
+    )
     return Character.objects.create(
         campaign=campaign,
         name=name,

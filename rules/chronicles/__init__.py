@@ -1,6 +1,6 @@
 """Chronicles of Darkness, with range bands."""
 
-from rules.chronicles.actions import ACTIONS, offers
+from rules.chronicles.actions import ACTIONS, offers, withholds
 from rules.chronicles.house_rules import HouseRules
 from rules.chronicles.items import CATALOGUE, ITEM_KINDS
 from rules.chronicles.sheet import TRAIT_GROUPS, ChroniclesTurns, derived
@@ -25,4 +25,5 @@ CHRONICLES = RuleSystem(
     actions=ACTIONS,
     house_rules=HouseRules,
     offers=offers,
+    withholds=withholds,
 )

@@ -128,6 +128,10 @@ def offers(action: Action, house: HouseRules) -> bool:
     return action.key != "pass" or house.catching
 
 
+def withholds(house: HouseRules) -> tuple[str, ...]:
+    return () if house.catching else ("catch", "catch_modifier", "catch_willpower")
+
+
 ACTIONS = (
     *attacks.attack_actions(attack, Blow, Missile),
     attacks.pass_action(Passing, pass_to),

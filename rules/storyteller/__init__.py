@@ -4,7 +4,7 @@ from rules.storyteller import attacks, rolls
 from rules.storyteller.health import CONDITIONS, TRACK
 from rules.storyteller.house_rules import HouseRules
 from rules.storyteller.items import CATALOGUE, ITEM_KINDS
-from rules.storyteller.sheet import QUICK_TRAITS, TRAIT_GROUPS, derived, willpower
+from rules.storyteller.sheet import QUICK_TRAITS, STARTING_TRAITS, TRAIT_GROUPS, derived, willpower
 from rules.storyteller.turn import StorytellerTurns
 from rules.system import RuleSystem
 
@@ -15,6 +15,7 @@ STORYTELLER = RuleSystem(
     unit="yd",
     trait_groups=TRAIT_GROUPS,
     quick_traits=QUICK_TRAITS,
+    starting_traits=STARTING_TRAITS,
     derived=derived,
     willpower=willpower,
     health=TRACK,

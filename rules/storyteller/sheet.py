@@ -54,9 +54,10 @@ TRAIT_GROUPS = (
     ),
 )
 QUICK_TRAITS = (
-    *("strength", "dexterity", "stamina", "wits"),
+    *("strength", "dexterity", "stamina", "wits", "willpower"),
     *("brawl", "dodge", "melee", "firearms"),
 )
+STARTING_TRAITS = {"willpower": 3}
 HEALTH_LEVELS = 7
 _PLACES = {
     field.key: (field.label, group.key)

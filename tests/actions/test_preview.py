@@ -1,7 +1,9 @@
 import re
 
+import pytest
+
 from campaign.transfer.sample import create_sample
-from tests.actions.conftest import fields
+from tests.actions.conftest import fields, now
 
 
 def test_it_shows_ranges_named_modifiers_and_exact_odds(gm_client, preview, mara, knife, thug):
@@ -65,3 +67,22 @@ def test_every_move_of_every_sample_character_can_be_drawn_and_rolled(every_syst
         entry = sample.entries.latest("id")
         gm_client.post(f"/campaigns/{sample.pk}/log/{entry.pk}/undo/")
         assert sample.entries.latest("id").kind == "undo", move
+
+
+@pytest.mark.parametrize("system_key", ["chronicles"])
+@pytest.mark.parametrize("catching", [False, True])
+def test_catching_is_offered_only_under_its_house_rule(
+    campaign, gm_client, preview, url, mara, knife, thug, catching
+):
+    campaign.house_rules = {"catching": catching}
+    campaign.save()
+    form = preview(gm_client, mara, "throw", knife, thug)
+    standing = gm_client.get(url("standing", thug.pk)).text
+    offered = ["Catch it" in form, "Extra dice to catch" in form, "Catch it" in standing]
+    assert offered == [catching] * 3
+
+
+@pytest.mark.parametrize("system_key", ["storyteller"])
+def test_a_new_storyteller_character_has_willpower_to_spend(gm_client, act, mara, thug):
+    act(gm_client, mara, "unarmed", None, thug, willpower="on")
+    assert now(mara).willpower_spent == 1

@@ -119,7 +119,7 @@ class ThugForm(forms.Form):
         system = campaign.system
         quick = [system.traits[key] for key in system.quick_traits]
         able = {f.key: max(f.default, THUG_DOTS) for f in quick if isinstance(f, Dots)}
-        self.declared = Declared(self, quick, able, prefix="trait_")
+        self.declared = Declared(self, quick, {**able, **system.starting_traits}, prefix="trait_")
         worn = list(system.worn_kinds)
         items = available(campaign).order_by("name", "pk")
         self.fields["weapon"] = forms.ModelChoiceField(

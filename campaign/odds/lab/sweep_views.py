@@ -59,7 +59,7 @@ class SweepForm(forms.Form):
         }
 
     def _responses(self, arm: Arm) -> dict[str, str]:
-        return self.system.action(arm.action).responses
+        return self.system.responses_to([self.system.action(arm.action)], self.house)
 
     def curves(self) -> tuple[list[float], dict[str, list[Point]]]:
         """The distances, and by its name each curve that is ever above 0."""
