@@ -37,6 +37,8 @@ class Field(ABC):
     """The actions whose forms show it; empty for all."""
     defender: bool = False
     """The target's business, so a player who attacks is not offered it."""
+    one_off: bool = False
+    """It holds for one attempt, so the next one never starts with it."""
 
     def clean(self, value: object) -> Any:
         """Turn a JSON value into the value that the rules use, or raise `InputError`."""
@@ -133,6 +135,11 @@ class Choices(Field):
     """Any number of the options, kept in the order declared."""
 
     options: tuple[Option, ...]
+    _: KW_ONLY
+    one_offs: tuple[Any, ...] = ()
+    """The options that hold for one attempt."""
+    rivals: tuple[tuple[str, tuple[Any, ...]], ...] = ()
+    """Named sets of options that exclude each other. Forms draw each set as one list."""
 
     def _clean(self, value: object) -> tuple[Any, ...]:
         allowed = [option.value for option in self.options]

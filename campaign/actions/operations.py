@@ -8,7 +8,7 @@ from campaign.actions import course as courses
 from campaign.actions.closing import Points, abandon, conclude
 from campaign.actions.course import Course
 from campaign.actions.models import Act, Aim, State
-from campaign.actions.orders import ASK, Order, is_one_off, worth_remembering
+from campaign.actions.orders import ASK, Order, repeatable, worth_remembering
 from campaign.actions.scenes import Scene, find_scene
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls
@@ -59,7 +59,7 @@ def ask_everyone(order: Order, token: str = "") -> int:
     scene = order.scene
     with submission(scene.viewer, token):
         party = [each for each in scene.cast() if not each.is_npc]
-        options = _repeatable(order, order.options)
+        options = repeatable(order.action, order.options)
         orders = (
             replace(order, actor=sheet, options=options)
             for sheet in load(scene.viewer.campaign, party)
@@ -235,11 +235,6 @@ def _remember(order: Order) -> None:
     Character.objects.filter(pk=actor.pk).update(last_choices=actor.last_choices | choices)
 
 
-def _repeatable(order: Order, options: Json) -> Json:
-    kept = {field.key for field in order.action.fields if not is_one_off(field)}
-    return {key: value for key, value in options.items() if key in kept}
-
-
 def _order_like(course: Course) -> Order:
     act, party, attempt = course.act, course.party, course.attempt
     actor, *others = load(course.scene.viewer.campaign, party.everyone)
@@ -264,4 +259,4 @@ def _order_like(course: Course) -> Order:
     )
     options = act.inputs["situation"] | course.scene.suggests(party)
     asking = {"response": ASK} if attempt.ask_target else {}
-    return replace(order, options=_repeatable(order, options) | asking)
+    return replace(order, options=repeatable(order.action, options) | asking)

@@ -1,5 +1,6 @@
 """An order: everything that someone picked and typed for an action, ready to become an attempt."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from campaign.characters.models import Holding
 from campaign.characters.sheets import Sheet
 from campaign.ui.errors import Refused
 from rules.actions import Action, Attempt
-from rules.fields import Field, Words
+from rules.fields import Choices, Field, Words
 from rules.figures import Figure, Rated
 from rules.gear import Gear
 from rules.schema import Json, read
@@ -122,11 +123,24 @@ def standing_response(campaign: Campaign, action: Action, party: Party) -> Json:
 
 
 def is_one_off(declared: Field) -> bool:
-    """Whether an option spends something or names cards, so that it must never repeat unasked."""
-    return declared.key.endswith("willpower") or isinstance(declared, Words)
+    """Whether an option must never repeat unasked, such as one that spends or names cards."""
+    return declared.one_off or declared.key.endswith("willpower") or isinstance(declared, Words)
+
+
+def lasting(declared: Choices, picked: Iterable[Any]) -> list[Any]:
+    return [each for each in picked if each not in declared.one_offs]
+
+
+def repeatable(action: Action, options: Json) -> Json:
+    """The options that still hold when the same thing is done again."""
+    return {
+        f.key: lasting(f, options[f.key]) if isinstance(f, Choices) else options[f.key]
+        for f in action.fields
+        if f.key in options and not is_one_off(f)
+    }
 
 
 def worth_remembering(action: Action, options: Json) -> Json:
     """The options to start this actor's next form with."""
-    habits = (f for f in action.fields if not (is_one_off(f) or f.defender or f.optional))
-    return {habit.key: options[habit.key] for habit in habits if habit.key in options}
+    habits = {f.key for f in action.fields if not (f.defender or f.optional)}
+    return {key: value for key, value in repeatable(action, options).items() if key in habits}

@@ -1,6 +1,6 @@
 """The taps on offer in the action form, as plain values: the same ones are drawn only once."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ MOST_CHIPS = 16
 class Person(NamedTuple):
     pk: int
     name: str
+    down: bool = False
 
 
 class Tap(NamedTuple):
@@ -63,15 +64,15 @@ class Picks(NamedTuple):
 
 
 def picks_for(selection: Selection) -> Picks:
-    action, partner = selection.action, selection.partner
+    action, partner, fallen = selection.action, selection.partner, selection.fallen
     return Picks(
         actor=_person(selection.actor.character),
         actors=_people(actors_among(selection.scene, selection.cast)),
         moves=_moves(selection),
         aiming=Aiming(
-            _people(selection.others),
-            _people(selection.targets),
-            _person(partner) if partner else None,
+            _people(selection.others, fallen),
+            _people(selection.targets, fallen),
+            _person(partner, fallen) if partner else None,
             action.targets,
             action.target_optional,
             bool(action.partner),
@@ -79,12 +80,12 @@ def picks_for(selection: Selection) -> Picks:
     )
 
 
-def _person(character: Character) -> Person:
-    return Person(character.pk, character.name)
+def _person(character: Character, fallen: Container[int] = ()) -> Person:
+    return Person(character.pk, character.name, character.pk in fallen)
 
 
-def _people(characters: Iterable[Character]) -> list[Person]:
-    return list(map(_person, characters))
+def _people(characters: Iterable[Character], fallen: Container[int] = ()) -> list[Person]:
+    return [_person(each, fallen) for each in characters]
 
 
 def _moves(selection: Selection) -> Moves:

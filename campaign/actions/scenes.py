@@ -3,7 +3,7 @@
 The live table subclasses `Scene` and registers a way to find one, so this app need not know it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from campaign.campaigns.access import Viewer
@@ -57,6 +57,12 @@ class Scene:
     def sheets(self, characters: Sequence[Character]) -> list[Sheet]:
         """The sheets of some of the cast."""
         return load(self.viewer.campaign, characters)
+
+    def fallen(self, characters: Iterable[Character]) -> set[int]:
+        """The ids of those who are out of the fight."""
+        hurt = [each for each in characters if each.wounds or each.conditions]
+        sheets = self.sheets(hurt) if hurt else ()
+        return {sheet.character.pk for sheet in sheets if not sheet.status.standing.can_act}
 
     def opponents_first(self, actor: Character, others: Sequence[Character]) -> list[Character]:
         return sorted(others, key=lambda other: other.is_npc == actor.is_npc)

@@ -1,6 +1,6 @@
 """Who does what to whom: the first taps of the action form, from which the rest of it follows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -43,6 +43,7 @@ class Selection:
     moves: Sequence[Move]
     move: Move
     others: Sequence[Character]
+    fallen: Container[int]
     targets: tuple[Character, ...]
     partner: Character | None
 
@@ -102,14 +103,19 @@ def select(scene: Scene, data: QueryDict) -> Selection | None:
     last = character.last_choices
     moves = moves_of(scene, actor)
     others = scene.opponents_first(character, [each for each in cast if each.pk != character.pk])
+    fallen = scene.fallen(others)
+    others.sort(key=lambda other: other.pk in fallen)
+    last_target = _find((each for each in others if each.pk not in fallen), [last.get("target")])
+    likely = _named(others, asked) or last_target or others[:1]
     move = _pick_move(moves, asked, last.get("move"))
     if move is None:
-        likely = tuple((_named(others, asked) or others)[:1])
-        move = _opening_move(actor, moves, scene.suggests(Party(character, likely)).get("distance"))
-    targets = _pick_targets(move.action, others, asked, last.get("target"))
+        distance = scene.suggests(Party(character, tuple(likely[:1]))).get("distance")
+        move = _opening_move(actor, moves, distance)
+    at_nobody = move.action.target_optional and asked.get("targets") == ""
+    targets = () if at_nobody else tuple(likely[: move.action.targets])
     partners = [each for each in others if move.action.partner and each not in targets]
     partner = next(iter(_find(partners, [read_id(asked.get("partner"))])), None)
-    return Selection(scene, cast, actor, moves, move, others, targets, partner)
+    return Selection(scene, cast, actor, moves, move, others, fallen, targets, partner)
 
 
 def drawn_for(data: QueryDict, actor: Character) -> bool:
@@ -170,11 +176,3 @@ def _opening_move(actor: Sheet, moves: Sequence[Move], distance: float | None) -
 
 def _named(others: Sequence[Character], asked: QueryDict) -> list[Character]:
     return _find(others, map(read_id, asked.getlist("targets") + asked.getlist("also")))
-
-
-def _pick_targets(
-    action: Action, others: Sequence[Character], asked: QueryDict, last: object
-) -> tuple[Character, ...]:
-    if action.target_optional and asked.get("targets") == "":
-        return ()
-    return tuple((_named(others, asked) or _find(others, [last]) or others[:1])[: action.targets])

@@ -34,11 +34,8 @@ class TableScene(Scene):
         return [self.table.sheet(by_character[each.pk]) for each in characters]
 
     def opponents_first(self, actor: Character, others: Sequence[Character]) -> list[Character]:
-        """The first is the default target, so those who are out of the fight come last."""
         sides = {each.character_id: each.side for each in self.table.everyone}
-        hurt = (c for c in self.table.combatants if c.character.wounds or c.character.conditions)
-        out = {c.character_id for c in hurt if not self.table.sheet(c).status.standing.can_act}
-        return sorted(others, key=lambda c: (c.pk in out, sides.get(c.pk) == sides.get(actor.pk)))
+        return sorted(others, key=lambda other: sides.get(other.pk) == sides.get(actor.pk))
 
     def up_next(self) -> Character | None:
         up = self.table.up

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.html import escape
 
+from campaign.ui.widgets import ListsAndTicks
 from rules import fields
 from rules.errors import InputError
 from rules.schema import plain
@@ -122,6 +123,8 @@ class ChoicesControl(ChoiceControl):
 
     def make_widget(self) -> forms.Widget:
         self.choices = [(str(value), label) for value, label in self.declared.options]
+        if self.declared.rivals:
+            return ListsAndTicks(self.choices, self.declared.rivals)
         return forms.CheckboxSelectMultiple(choices=self.choices)
 
     def to_python(self, value: Any) -> Any:

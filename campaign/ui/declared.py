@@ -11,7 +11,7 @@ from campaign.ui.controls import ChoiceControl, Control, control_for, sentence
 from campaign.ui.forms import Cell, Fold, bare_helper
 from rules import schema
 from rules.errors import InputError
-from rules.fields import Field, Flag
+from rules.fields import Choices, Field, Flag
 from rules.schema import Json, Nested
 
 
@@ -53,9 +53,14 @@ class Declared:
     def layout(self, more: str = "More options") -> Layout:
         """The fields side by side, with the rare ones folded away unless one of them is in use."""
         parts = [self._grid(field for field in self.fields if not field.rare)]
-        if rare := [field for field in self.fields if field.rare]:
+        folds: dict[str, list[Field]] = {}
+        for field in self.fields:
+            if field.rare:
+                is_long = isinstance(field, Choices) and field.rivals
+                folds.setdefault(field.label if is_long else more, []).append(field)
+        for title, rare in sorted(folds.items(), key=lambda fold: fold[0] == more):
             in_use = any(self.values[f.key] != schema.plain(f.default) for f in rare)
-            parts.append(Fold(more, self._grid(rare), open=in_use))
+            parts.append(Fold(title, self._grid(rare), open=in_use))
         return Layout(*parts)
 
     def _grid(self, fields: Iterable[Field]) -> Div:

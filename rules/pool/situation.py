@@ -70,13 +70,22 @@ class Attack(Effort):
     ] = False
     earlier_attacks: Annotated[
         int | None,
-        Whole("Earlier attacks on the target", 0, 100, help=REMEMBERED, rare=True, defender=True),
+        Whole(
+            "Earlier attacks on the target",
+            0,
+            100,
+            help=REMEMBERED,
+            rare=True,
+            defender=True,
+            one_off=True,
+        ),
     ] = None
     concealment: Annotated[int, Choice("Concealed", CONCEALMENT, only=RANGED, rare=True)] = 0
     prone: Annotated[bool, Flag("The target is prone", rare=True)] = False
     all_out: Annotated[bool, Flag("All-out attack (+2, no Defense)", only=CLOSE, rare=True)] = False
     aim: Annotated[
-        int | None, Whole("Turns spent aiming", 0, MOST_AIM, help=REMEMBERED, rare=True)
+        int | None,
+        Whole("Turns spent aiming", 0, MOST_AIM, help=REMEMBERED, rare=True, one_off=True),
     ] = None
     called_shot: Annotated[str, Choice("Called shot", SPOTS, rare=True)] = "none"
     unarmored_spot: Annotated[bool, Flag("That spot has no armour", rare=True)] = False

@@ -8,7 +8,7 @@ from rules.asks import Modifier
 from rules.dice import counted, term
 from rules.effects import SetRounds
 from rules.errors import InputError
-from rules.fields import Option
+from rules.fields import Choices, Option
 from rules.storyteller.effort import Share
 from rules.storyteller.items import Gun
 
@@ -47,6 +47,7 @@ TABLE = {
     "burst": Row("Three-round burst", 1, 3, "fire mode"),
     "full_auto": Row("Full-auto", 3, 10, "fire mode"),
 }
+ONE_OFFS = ("aiming", "changing_action", "movement", "sniping")
 
 
 def _option(key: str) -> Option:
@@ -59,9 +60,19 @@ def _option(key: str) -> Option:
     return Option(key, f"{row.label} ({', '.join(map(str, filter(None, effects)))})")
 
 
-FOR_SHOTS = tuple(map(_option, TABLE))
-FOR_THROWS = tuple(option for option in FOR_SHOTS if TABLE[option.value].group != "fire mode")
-FOR_BLOWS = (_option("changing_action"), _option("immobilized"))
+def _offer(*keys: str) -> Choices:
+    groups = dict.fromkeys(filter(None, (TABLE[key].group for key in keys)))
+    rivals = tuple(
+        (group.capitalize(), tuple(key for key in keys if TABLE[key].group == group))
+        for group in groups
+    )
+    listed = tuple(map(_option, keys))
+    return Choices("Complications", listed, one_offs=ONE_OFFS, rivals=rivals, rare=True)
+
+
+FOR_SHOTS = _offer(*TABLE)
+FOR_THROWS = _offer(*(key for key, row in TABLE.items() if row.group != "fire mode"))
+FOR_BLOWS = _offer("changing_action", "immobilized")
 
 
 def check_groups(keys: tuple[str, ...]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.errors import InputError
-from rules.fields import Choice, Choices, Flag, Number, Option, Whole, options
+from rules.fields import Choice, Flag, Number, Option, Whole, options
 from rules.schema import Nested
 from rules.storyteller.complications import FOR_BLOWS, FOR_SHOTS, FOR_THROWS, check_groups
 from rules.storyteller.items import SIZES, TECHNIQUES
@@ -37,7 +37,8 @@ ActionCount = Annotated[
     int | None, Whole("Actions this turn", 1, MOST_ACTIONS, help=REMEMBERED, rare=True)
 ]
 ActionNumber = Annotated[
-    int | None, Whole("This is action number", 1, 2 * MOST_ACTIONS, help=REMEMBERED, rare=True)
+    int | None,
+    Whole("This is action number", 1, 2 * MOST_ACTIONS, help=REMEMBERED, rare=True, one_off=True),
 ]
 
 
@@ -67,7 +68,7 @@ class Attack:
     willpower: Willpower = False
     response: Annotated[str, Choice("The target's answer", RESPONSES, defender=True)] = "none"
     location: Annotated[str | None, Choice("Hit location", LOCATIONS, rare=True)] = None
-    complications: Annotated[tuple[str, ...], Choices("Complications", FOR_BLOWS, rare=True)] = ()
+    complications: Annotated[tuple[str, ...], FOR_BLOWS] = ()
     difficulty_modifier: Annotated[
         int, Whole("Extra difficulty", -20, 20, help="For thicker soft cover, say.", rare=True)
     ] = 0
@@ -76,19 +77,24 @@ class Attack:
     action_number: ActionNumber = None
     backstab: Annotated[
         Backstab | None,
-        Nested("Backstab", Backstab, help="Split 3 points.", only=CLOSE, rare=True),
+        Nested("Backstab", Backstab, help="Split 3 points.", only=CLOSE, rare=True, one_off=True),
     ] = None
     aim: Annotated[
         int | None,
-        Whole("Turns spent aiming", 0, MOST_AIM, help=REMEMBERED, only=RANGED, rare=True),
+        Whole(
+            "Turns spent aiming", 0, MOST_AIM, help=REMEMBERED, only=RANGED, rare=True, one_off=True
+        ),
     ] = None
     earlier_shots: Annotated[
         int | None,
-        Whole("Earlier shots this turn", 0, 100, help=REMEMBERED, only=RANGED, rare=True),
+        Whole(
+            "Earlier shots this turn", 0, 100, help=REMEMBERED, only=RANGED, rare=True, one_off=True
+        ),
     ] = None
     spray_yards: Annotated[int | None, Whole("Yards to spray", 0, 100, only=SHOT, rare=True)] = None
     other_targets: Annotated[
-        int, Whole("Further targets in the spray", 0, MOST_TARGETS - 1, only=SHOT, rare=True)
+        int,
+        Whole("Further targets in the spray", 0, MOST_TARGETS - 1, only=SHOT, rare=True),
     ] = 0
     opponents: Annotated[int, _theirs("Opponents the target faces", 1, 100, only=IN_REACH)] = 1
     parry_size: Annotated[int, _theirs("Size to parry with", 0, 30, SIZES, IN_REACH)] = 0
@@ -123,9 +129,9 @@ class Attack:
 
 @dataclass(frozen=True, kw_only=True)
 class Throw(Attack):
-    complications: Annotated[tuple[str, ...], Choices("Complications", FOR_THROWS, rare=True)] = ()
+    complications: Annotated[tuple[str, ...], FOR_THROWS] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shot(Attack):
-    complications: Annotated[tuple[str, ...], Choices("Complications", FOR_SHOTS, rare=True)] = ()
+    complications: Annotated[tuple[str, ...], FOR_SHOTS] = ()

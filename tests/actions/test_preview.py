@@ -86,3 +86,36 @@ def test_catching_is_offered_only_under_its_house_rule(
 def test_a_new_storyteller_character_has_willpower_to_spend(gm_client, act, mara, thug):
     act(gm_client, mara, "unarmed", None, thug, willpower="on")
     assert now(mara).willpower_spent == 1
+
+
+@pytest.mark.parametrize("system_key", ["storyteller"])
+def test_aiming_holds_for_one_shot_and_cover_for_the_next(
+    campaign, gm_client, act, url, mara, give, thug
+):
+    gun = give(mara, "Light pistol")
+    chosen = ["", "behind_wall", "aiming"]
+    after = act(gm_client, mara, "shoot", gun, thug, complications=chosen, aim=2)
+    fresh = gm_client.get(url("new"), {"actor": mara.pk})
+    gm_client.post(url("repeat", campaign.acts.get().pk))
+    first, again = (each.inputs["situation"] for each in campaign.acts.order_by("pk"))
+    assert (first["complications"], first["aim"]) == (["aiming", "behind_wall"], 2)
+    for options in (
+        after.context["form"].order.options,
+        fresh.context["form"].order.options,
+        again,
+    ):
+        assert (options["complications"], options["aim"]) == (["behind_wall"], None)
+    assert '<option value="behind_wall" selected>' in fresh.text
+
+
+def test_a_target_who_falls_is_no_longer_the_default(
+    gm_client, act, url, dice, mara, give, teo, thug
+):
+    thug.wounds = {"lethal": 6}
+    thug.save()
+    knives = give(mara, "Knife", quantity=2)
+    dice(8, 2, 2, 2)
+    after = act(gm_client, mara, "throw", knives, thug)
+    for page in (after, gm_client.get(url("new"), {"actor": mara.pk})):
+        assert page.context["selection"].targets == (teo,)
+        assert "<s>Thug" in page.text

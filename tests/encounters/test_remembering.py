@@ -5,9 +5,11 @@ import re
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from campaign.actions import operations as actions
 from campaign.actions.scenes import Party, find_scene
+from campaign.actions.selection import select
 from campaign.campaigns.access import writing
 from campaign.characters.models import Character
 from campaign.encounters import ground, lifecycle, overrides, rounds
@@ -174,7 +176,7 @@ def test_a_combatant_from_a_file_is_checked(fight, values):
 
 def test_targets_are_offered_foes_first_and_the_fallen_last(gm_viewer, fight, ana, bo, brute):
     def offered():
-        return find_scene(gm_viewer, fight.pk).opponents_first(ana, [bo, brute])
+        return select(find_scene(gm_viewer, fight.pk), QueryDict(f"actor={ana.pk}")).others
 
     assert offered() == [brute, bo]
     with writing(gm_viewer.campaign):

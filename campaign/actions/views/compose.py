@@ -14,6 +14,7 @@ from campaign.actions.cards import card_for, visible_acts
 from campaign.actions.forecast import forecast
 from campaign.actions.forms import ActionForm
 from campaign.actions.models import Act
+from campaign.actions.orders import is_one_off, lasting
 from campaign.actions.picks import picks_for
 from campaign.actions.posts import posted_form, read_order, scene_of
 from campaign.actions.scenes import Scene
@@ -26,6 +27,7 @@ from campaign.ui.forms import valid
 from campaign.ui.htmx import done, is_htmx, submission_token
 from campaign.ui.ids import read_id
 from campaign.ui.memo import drawn_once
+from rules.fields import Choices
 
 TEMPLATE = "actions/new.html"
 
@@ -89,13 +91,15 @@ def _compose(
             act = visible_acts(viewer).filter(token=submission_token(request)).first()
         except Refused as refusal:
             problem = str(refusal)
-        if act and not is_htmx(request):
-            return redirect(f"{request.path}?{_after(data).urlencode()}&act={act.pk}")
         viewer = sharing(viewer)
     elif "act" in data:
         act = visible_acts(viewer).filter(pk=read_id(data["act"]) or 0).first()
     scene = scene_of(viewer, data)
-    sent = _after(data) if act and request.method == "POST" else data
+    sent = data
+    if act and request.method == "POST":
+        sent = _after(data, act, scene)
+        if not is_htmx(request):
+            return redirect(f"{request.path}?{sent.urlencode()}&act={act.pk}")
     selection = select(scene, sent)
     context = _context(ActionForm(selection, sent, redraw=True) if selection else None)
     context |= {"scene": scene, "at_table": at_table, "problem": problem}
@@ -116,13 +120,20 @@ def _roll(request: HttpRequest, viewer: Viewer, data: QueryDict) -> Act:
         return operations.begin(replace(form.order, overrule="overrule" in data), token)
 
 
-def _after(data: QueryDict) -> QueryDict:
-    """What the form keeps after a roll: all but what was spent on it."""
-    spent = ("csrfmiddlewaretoken", "token", "basis", "overrule")
+def _after(data: QueryDict, act: Act, scene: Scene) -> QueryDict:
+    """What the form keeps after a roll: all but what was spent on it, and targets who fell."""
+    declared = scene.viewer.campaign.system.action(act.inputs["action"]).fields
+    spent = {"csrfmiddlewaretoken", "token", "basis", "overrule"}
+    spent |= {field.key for field in declared if is_one_off(field)}
+    if scene.fallen(act.party.targets[:1]):
+        spent |= {"targets", "also"}
     kept = data.copy()
-    for key in data:
-        if key in spent or key.endswith("willpower"):
-            del kept[key]
+    for name in data:
+        if name.partition("__")[0] in spent:
+            del kept[name]
+    for field in declared:
+        if isinstance(field, Choices) and field.key in kept:
+            kept.setlist(field.key, lasting(field, kept.getlist(field.key)))
     return kept
 
 
