@@ -104,5 +104,5 @@ class StandingForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"answer": character.standing_answer})
         choices = {"": "Ask me"} if character.player_id else {"": "As usual", ASK: "Ask the GM"}
-        choices |= system.responses_to(system.actions, system.house(character.campaign.house_rules))
+        choices |= system.responses_to(system.actions, character.campaign.house)
         set_choices(self.fields["answer"], choices.items())

@@ -63,10 +63,9 @@ class ActionForm(forms.Form):
 
     def _declared_fields(self) -> list[Field]:
         campaign = self.viewer.campaign
-        house = campaign.system.house(campaign.house_rules)
         offered = [
             field
-            for field in campaign.system.options_of(self.selection.action, house)
+            for field in campaign.system.options_of(self.selection.action, campaign.house)
             if field.key not in self.dictated and (self.viewer.is_gm or not field.defender)
         ]
         # Tick boxes come last, so that the other controls sit side by side.
@@ -78,9 +77,7 @@ class ActionForm(forms.Form):
         has_player = any(target.player_id for target in self.selection.targets)
         if not (field.key == "response" and isinstance(field, Choice) and has_player):
             return field
-        return replace(
-            field, options=(Option(ASK, "Ask their player"), *field.options), default=ASK
-        )
+        return replace(field, options=(Option(ASK, "Ask them"), *field.options), default=ASK)
 
     def _starting_values(self) -> Json:
         selection = self.selection

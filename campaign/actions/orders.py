@@ -118,7 +118,7 @@ def standing_response(campaign: Campaign, action: Action, party: Party) -> Json:
     """The first target's standing answer, if it is one that this action takes."""
     if not (party.targets and (answer := party.targets[0].standing_answer)):
         return {}
-    known = campaign.system.responses_to([action], campaign.system.house(campaign.house_rules))
+    known = campaign.system.responses_to([action], campaign.house)
     return {"response": answer} if answer in known else {}
 
 

@@ -88,14 +88,15 @@ class Account:
         return names
 
     def heading(self) -> str:
-        """What is being tried: "Mara: Throw, the knife → Teo"."""
+        """What is being tried: "Mara → Teo: Throw, with the knife"."""
         course = self.course
         doing = " + ".join(trait.label for trait in course.attempt.traits) or course.action.label
         if not self.reader.knows(course.party.actor):
             doing = course.action.label
-        item = f", {self.names().item}" if course.attempt.gear else ""
+        item = f", with {self.names().item}" if course.attempt.gear else ""
         targets = ", ".join(map(self.reader.name, course.party.targets))
-        return f"{self.names().actor}: {doing}{item}" + (f" → {targets}" if targets else "")
+        who = " → ".join(filter(None, [self.names().actor, targets]))
+        return f"{who}: {doing}{item}"
 
     def sentence(self, outcomes: Sequence[Outcome]) -> str:
         chains = self.course.plan.parts

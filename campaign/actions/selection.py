@@ -159,19 +159,19 @@ def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move | 
 
 
 def _opening_move(actor: Sheet, moves: Sequence[Move], distance: float | None) -> Move:
-    """The first weapon that reaches, used in its shortest way, so that a sword is not thrown."""
+    """The first weapon that reaches. An only sword is not thrown, even if nothing else reaches."""
     attacks = [move for move in moves if move.action.attack and not move.improvised]
-    house = actor.character.campaign.house
+    reaches: dict[str, float] = {}
+    usual: list[Move] = []
     for carried, group in groupby(attacks, lambda move: move.carried):
-        reaches = {
-            use.action.key: use.rings[-1].distance
-            for use in uses_of(actor, carried, house)
-            if use.rings
-        }
-        able = [move for move in group if reaches.get(move.action.key, -1) >= (distance or 0)]
-        if able:
-            return min(able, key=lambda move: reaches[move.action.key])
-    return (attacks or moves)[0]
+        uses = uses_of(actor, carried, actor.character.campaign.house)
+        furthest = {use.action.key: use.rings[-1].distance for use in uses if use.rings}
+        ways = {move.value: move for move in group if move.action.key in furthest}
+        reaches |= {value: furthest[move.action.key] for value, move in ways.items()}
+        shortest_first = sorted(ways.values(), key=lambda move: reaches[move.value])
+        usual += shortest_first if carried and carried.holding.quantity > 1 else shortest_first[:1]
+    able = [move for move in usual if reaches[move.value] >= (distance or 0)]
+    return (able or usual or attacks or moves)[0]
 
 
 def _named(others: Sequence[Character], asked: QueryDict) -> list[Character]:

@@ -81,7 +81,7 @@ class Exchange(Chain[Blow]):
         if blow[0] == UNNOTICED or len(self.guards) == 1:
             return None
         picks = tuple(guard.stance.pick for guard in self.guards)
-        return Choose(Role.TARGET, "Defence", picks, picks[0].key)
+        return Choose(Role.TARGET, "Answer", picks, picks[0].key)
 
     def _chosen(self, blow: Blow, key: str) -> Blow:
         return [guard.stance.pick.key for guard in self.guards].index(key), 0, ""

@@ -182,3 +182,14 @@ def test_targets_are_offered_foes_first_and_the_fallen_last(gm_viewer, fight, an
     with writing(gm_viewer.campaign):
         Character.objects.filter(pk=brute.pk).update(wounds={"lethal": 7})
     assert offered() == [bo, brute]
+
+
+@pytest.mark.parametrize(("quantity", "action"), [(1, "melee"), (2, "throw")])
+def test_a_distant_foe_does_not_make_throwing_an_only_weapon_the_default(
+    gm_viewer, fight, brute, quantity, action
+):
+    with writing(gm_viewer.campaign):
+        arm(brute, "Club", quantity)
+        place(fight, Ana=(0, 0), Bo=(0, 1), Brute=(4, 0))
+    selection = select(find_scene(gm_viewer, fight.pk), QueryDict(f"actor={brute.pk}"))
+    assert selection.action.key == action
