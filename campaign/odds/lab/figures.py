@@ -49,7 +49,7 @@ def comparison_chart(findings: Findings) -> Chart | None:
     ours = [found.sides[0] for _, found in findings.reports]
     chances = {
         f"{ours[0].name} wins": [side.wins for side in ours],
-        "Loses someone": [side.loses_someone for side in ours],
+        "Anyone dying or dead": [side.loses_someone for side in ours],
     }
     if findings.run.question == Question.BALANCE:
         counts = [variant.number + 1 for variant, _ in findings.reports]
@@ -86,7 +86,7 @@ def _fight(finding: Finding) -> Iterator[tuple[str, str, Estimate]]:
         return
     for side in found.sides:
         yield side.name, "wins", side.wins
-        yield side.name, "loses someone", side.loses_someone
+        yield side.name, "anyone dying or dead", side.loses_someone
     for key, change in finding.difference.items():
         yield found.sides[0].name, f"change in {key.replace('_', ' ')}", change
     yield "", "draws", found.draws
