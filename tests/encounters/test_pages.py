@@ -92,3 +92,12 @@ def test_nonsense_is_never_a_server_error(gm_client, fight, brute):
         assert gm_client.get(url("map", fight), data).status_code == 200
         for path in [*posts, url("override", fight, pk)]:
             assert gm_client.post(path, data, headers=HTMX).status_code < 500
+
+
+def test_a_sheet_tells_its_player_when_they_are_up(
+    campaign, player_client, other_player_client, fight, ana
+):
+    running = reverse("encounters:running", args=[campaign.pk])
+    assert running in player_client.get(ana.get_absolute_url()).text
+    assert "Your turn" in player_client.get(running).text
+    assert "Under way" in other_player_client.get(running).text

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -11,7 +12,7 @@ from campaign.encounters.drawing import draw
 from campaign.encounters.forms.places import AimForm
 from campaign.encounters.glance import glance
 from campaign.encounters.lifecycle import summary
-from campaign.encounters.models import State
+from campaign.encounters.models import Combatant, State, Turn
 from campaign.encounters.table import Table
 from campaign.encounters.views.common import table_or_404
 from campaign.journal.operations import last_undoable
@@ -35,7 +36,10 @@ def list_encounters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @member_view
 def show_running(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    running = viewer.campaign.encounters.filter(state=State.RUNNING)
+    up = Combatant.objects.filter(
+        encounter=OuterRef("pk"), turn=Turn.UP, hidden=False, character__player=viewer.user
+    )
+    running = viewer.campaign.encounters.filter(state=State.RUNNING).annotate(my_turn=Exists(up))
     return render(request, "encounters/running.html", {"encounters": running})
 
 
