@@ -1,7 +1,8 @@
 """What every form shares."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from crispy_forms.helper import FormHelper
@@ -17,6 +18,7 @@ from campaign.ui.htmx import render_page
 from campaign.ui.memo import drawn_once
 
 FormT = TypeVar("FormT", bound=BaseForm)
+MOST_BRACKETS = 200
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -74,13 +76,15 @@ class Cell(Div):  # type: ignore[misc]
 
 
 class JsonField(JSONField):
-    """Django's own fails, rather than refuses, on a very deep list or a very long number."""
+    """A small JSON value. Django's own fails on deep lists, long numbers and lone surrogates."""
 
     def to_python(self, value: Any) -> Any:
-        try:
-            return super().to_python(value)
-        except (RecursionError, ValueError):
-            raise ValidationError(self.error_messages["invalid"], code="invalid") from None
+        with suppress(ValueError):
+            if sum(map(str(value).count, "[{")) <= MOST_BRACKETS:
+                parsed = super().to_python(value)
+                json.dumps(parsed, ensure_ascii=False).encode()
+                return parsed
+        raise ValidationError(self.error_messages["invalid"], code="invalid")
 
     def bound_data(self, data: Any, initial: Any) -> Any:
         try:

@@ -147,8 +147,9 @@ def test_wrong_values_in_any_form_or_query(every_system, world, visitors, forms)
         ("characters:award_experience", "characters", "9" * 30),
         ("encounters:override", "seen", "[" * 20_000),
         ("encounters:override", "seen", "9" * 5000),
+        ("encounters:override", "seen", '["\\ud800"]'),
     ],
-    ids=["a huge id among several", "deep JSON", "a huge number in JSON"],
+    ids=["a huge id among several", "deep JSON", "a huge number in JSON", "a lone surrogate"],
 )
 def test_what_djangos_own_fields_let_through_is_refused(world, visitors, name, field, value):
     url = Route(name).url(world)
@@ -156,6 +157,20 @@ def test_what_djangos_own_fields_let_through_is_refused(world, visitors, name, f
     reply = visitors.visit("gm", "POST", url, form.data | {field: value})
     assert reply.status == 200
     assert not reply.changed
+
+
+@pytest.mark.parametrize(
+    ("query", "data"),
+    [
+        ("q=%00", {}),
+        (f"id__in=1,{'9' * 30}", {}),
+        ("", {"action": "retire", "_selected_action": "x"}),
+        ("", {"_save": "", "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "form-0-id": "9" * 30}),
+    ],
+)
+def test_the_admin_refuses_what_the_database_would_fail_on(admin_client, query, data):
+    url = reverse("admin:equipment_item_changelist")
+    assert admin_client.post(f"{url}?{query}", data).status_code == 422
 
 
 def test_the_action_forms_own_note_is_not_trusted(world, visitors):
