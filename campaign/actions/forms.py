@@ -47,7 +47,8 @@ class ActionForm(forms.Form):
         self.item = self._add_improvised()
 
         if not drawn_for(sent, selection.actor.character):
-            sent = QueryDict()
+            # Real dice are the viewer's habit, whoever acts.
+            sent = QueryDict("real_dice=on" if sent.get("real_dice") else "")
         before = Drawn.read(sent)
         self.drawn = Drawn(
             selection.action.key,

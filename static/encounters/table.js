@@ -8,7 +8,8 @@ const shown = {};
 function actAs(actor) {
   shown.actor = actor;
   htmx.trigger(acting, "htmx:abort");
-  htmx.ajax("GET", `${acting.dataset.panel}?actor=${actor}`, { source: acting, target: acting, swap: "innerHTML" });
+  const dice = acting.querySelector("[name=real_dice]:checked") ? "&real_dice=on" : "";
+  htmx.ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" });
 }
 
 function scrollToTurn() {

@@ -119,3 +119,9 @@ def test_a_target_who_falls_is_no_longer_the_default(
     for page in (after, gm_client.get(url("new"), {"actor": mara.pk})):
         assert page.context["selection"].targets == (teo,)
         assert "<s>Thug" in page.text
+
+
+def test_real_dice_stay_ticked_when_someone_else_acts(gm_client, url, mara, thug):
+    sent = {"actor": thug.pk, "drawn_for": mara.pk, "real_dice": "on", "modifier": 3}
+    order = gm_client.get(url("new"), sent).context["form"].order
+    assert (order.real_dice, order.options["modifier"]) == (True, 0)

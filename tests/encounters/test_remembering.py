@@ -189,7 +189,7 @@ def test_a_distant_foe_does_not_make_throwing_an_only_weapon_the_default(
     gm_viewer, fight, brute, quantity, action
 ):
     with writing(gm_viewer.campaign):
-        arm(brute, "Club", quantity)
+        arm(brute, "Knife", quantity)
         place(fight, Ana=(0, 0), Bo=(0, 1), Brute=(4, 0))
     selection = select(find_scene(gm_viewer, fight.pk), QueryDict(f"actor={brute.pk}"))
     assert selection.action.key == action
