@@ -128,3 +128,16 @@ class ByPhases(Turns, ABC):
 
     def total(self, cards: Sequence[str], house: Any) -> int:
         return self.deck(house).total(read_cards(cards))
+
+    def coming_to(self, total: str, count: int, house: Any, deck: Sequence[str]) -> tuple[str, ...]:
+        """Cards from the deck that come to a typed total, so that later bets can build on it."""
+        ways: dict[tuple[int, int], tuple[str, ...]] = {(0, 0): ()}
+        for card in deck:
+            value = self.total([card], house)
+            for (held, so_far), cards in list(ways.items()):
+                if held < count:
+                    ways.setdefault((held + 1, so_far + value), (*cards, card))
+        possible = {str(sum_): cards for (held, sum_), cards in ways.items() if held == count}
+        if total not in possible:
+            raise InputError("result", f"{counted(count, 'card', 'cards')} cannot come to {total}")
+        return possible[total]

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.crypto import salted_hmac
 
 from campaign.actions.scenes import Party, Scene
-from campaign.actions.secrets import may_see
 from campaign.campaigns.models import Campaign
+from campaign.characters.access import may_see
 from campaign.characters.models import Holding
 from campaign.characters.sheets import Sheet
 from campaign.ui.errors import Refused

@@ -12,13 +12,16 @@ from django.utils.text import capfirst
 from campaign.actions.applier import Turned
 from campaign.actions.course import Course
 from campaign.actions.scenes import Scene
-from campaign.actions.secrets import UNSEEN, is_open_book, owes_nothing_to_target
+from campaign.characters.access import is_open_book
 from campaign.characters.models import Character
 from rules.asks import Ask, Choose
 from rules.chain import Names, Outcome, in_a_sentence
+from rules.disclosure import owes_nothing_to_target
 from rules.effects import Offer, Role
 from rules.play import Question, Step
 from rules.schema import Json
+
+UNSEEN = "Someone unseen"
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from campaign.actions.scenes import Party, Scene
-from campaign.actions.secrets import may_see
-from campaign.characters.access import controls
+from campaign.characters.access import controls, may_see
 from campaign.characters.models import Character
 from campaign.characters.sheets import Carried, Sheet
 from campaign.characters.uses import uses_of

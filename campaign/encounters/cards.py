@@ -9,7 +9,6 @@ from campaign.encounters.sitting import Sitting
 from campaign.encounters.table import Table
 from campaign.ui.errors import Refused
 from rules.asks import Reply
-from rules.dice import counted
 from rules.errors import InputError
 from rules.turns import ByPhases, Phase
 
@@ -80,21 +79,7 @@ def _draw(table: Sitting, count: int, typed: Reply | None, whose: str) -> tuple[
     try:
         if typed.result:
             table.set(table.encounter, totals_only=True)
-            return _standing_in(table, count, typed.result)
+            return rules_of(table).coming_to(typed.result, count, table.house, _deck(table))
         return rules_of(table).read_cards(" ".join(typed.faces), count, table.house, _dealt(table))
     except InputError as error:
         raise Refused(f"{whose}: {error.problem}.") from None
-
-
-def _standing_in(table: Table, count: int, total: str) -> tuple[str, ...]:
-    """Cards from the deck that come to a typed total, so that later bets can build on it."""
-    ways: dict[tuple[int, int], tuple[str, ...]] = {(0, 0): ()}
-    for card in _deck(table):
-        value = rules_of(table).total([card], table.house)
-        for (held, so_far), cards in list(ways.items()):
-            if held < count:
-                ways.setdefault((held + 1, so_far + value), (*cards, card))
-    possible = {str(sum_): cards for (held, sum_), cards in ways.items() if held == count}
-    if total not in possible:
-        raise InputError("result", f"{counted(count, 'card', 'cards')} cannot come to {total}")
-    return possible[total]

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campaign.campaigns.access import Viewer
-from campaign.characters.access import controls
+from campaign.characters.access import controls, is_open_book
 from campaign.characters.sheets import Carried, Sheet, load, on_the_ground
 from campaign.encounters.grid import Square, squares_between
 from campaign.encounters.models import Combatant, Encounter, Gap, Presence, Turn
@@ -110,7 +110,7 @@ def sees(viewer: Viewer, combatant: Combatant) -> bool:
 
 def is_open(combatant: Combatant) -> bool:
     """Whether every player may know how they are doing."""
-    return combatant.character.revealed or not combatant.character.is_npc
+    return is_open_book(combatant.character)
 
 
 def square(combatant: Combatant) -> Square:

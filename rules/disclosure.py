@@ -1,12 +1,9 @@
-"""What players may learn from an action. Their version is built up, never cut down."""
+"""Whether a roll would give its target's traits away."""
 
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from campaign.campaigns.access import Viewer
-from campaign.characters.access import controls
-from campaign.characters.models import Character
 from rules.actions import Action, Attempt
 from rules.asks import Ask, Reply
 from rules.effects import Role
@@ -14,17 +11,6 @@ from rules.fields import Dots
 from rules.figures import Figure
 from rules.play import Question, play
 from rules.system import RuleSystem
-
-UNSEEN = "Someone unseen"
-
-
-def is_open_book(character: Character) -> bool:
-    """Whether the whole table may see this character's dice."""
-    return character.revealed or not character.is_npc
-
-
-def may_see(viewer: Viewer, character: Character) -> bool:
-    return is_open_book(character) or controls(viewer, character)
 
 
 def owes_nothing_to_target(
