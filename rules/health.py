@@ -74,6 +74,11 @@ class HealthTrack(ABC):
         """
         return figure.wounds
 
+    def unable(self, figure: Figure, who: str = "Someone") -> str | None:
+        """Why their health keeps them from acting, if it does."""
+        status = self.status(figure)
+        return None if status.standing.can_act else f"{who} {status.word.lower()} cannot act."
+
     def boxes(self, figure: Figure) -> tuple[Box, ...]:
         """The track as a row of boxes, worst damage first. A system has these or `meters`."""
         return ()

@@ -19,6 +19,7 @@ from rules.figures import Figure
 from rules.pool import attacker, attacks, items, rolls
 from rules.pool.defender import Stance, worn_by
 from rules.pool.edition import WILLPOWER_DEFENSE, WILLPOWER_DICE
+from rules.pool.health import TRACK
 from rules.pool.reach import Reach
 from rules.pool.sheet import attribute
 
@@ -113,7 +114,7 @@ def perceive(attempt: Attempt[Looking, HouseRules]) -> Plan:
     )
     harder = situation.fine_detail and away.band in (bands.MEDIUM, bands.LONG)
     notes = reasons(WHAT_CARRIES[away.band], harder and "For fine detail the GM may take off dice.")
-    reach = reach._replace(notes=reach.notes + notes, refusals=reasons(attacker.unable(actor)))
+    reach = reach._replace(notes=reach.notes + notes, refusals=reasons(TRACK.unable(actor)))
     return reach.plan((Contest(roll, wins="notices", loses="notices nothing"),), spent)
 
 

@@ -7,6 +7,7 @@ from rules.chronicles.bands import BAND_OPTIONS
 from rules.fields import Choice, Flag, Whole
 from rules.pool import rolls
 from rules.pool import situation as pool
+from rules.staples import DiceModifier, Distance
 
 NamedBand = Annotated[
     str | None, Choice("Range band", BAND_OPTIONS, help="Name one in place of a distance.")
@@ -32,7 +33,7 @@ ByPerception = Annotated[
 
 @dataclass(frozen=True, kw_only=True)
 class Banded:
-    distance: pool.Distance = 1
+    distance: Distance = 1
     band: NamedBand = None
 
 
@@ -59,7 +60,7 @@ class Missile(pool.Missile, Blow):
 @dataclass(frozen=True, kw_only=True)
 class Looking(Banded):
     fine_detail: Annotated[bool, Flag("Fine detail")] = False
-    modifier: pool.DiceModifier = 0
+    modifier: DiceModifier = 0
     willpower: pool.Willpower = False
 
 

@@ -12,7 +12,7 @@ from rules.foregone.items import SHAPES, SIZES, Thing
 from rules.foregone.sheet import PAIR_INCREASE, level
 
 
-class Reach(NamedTuple):
+class Column(NamedTuple):
     """One thrower's column of the break table."""
 
     difficulty: Sum
@@ -32,13 +32,15 @@ class Reach(NamedTuple):
         return Sum("Break", tuple(filter(None, (read, term("Paired throw", self.increase)))))
 
 
-def reaches(throwers: tuple[Figure, ...], thing: Thing, house: HouseRules) -> tuple[Reach, ...]:
+def columns_for(
+    throwers: tuple[Figure, ...], thing: Thing, house: HouseRules
+) -> tuple[Column, ...]:
     paired = len(throwers) > 1
     size = (paired and SIZES[thing.size].paired_as) or thing.size
     increase = sum(PAIR_INCREASE[level(each)] for each in throwers) if paired else 0
     cells = table.changed(house.breaks)
     return tuple(
-        Reach(_difficulty(thing.shape, size, house.modifier(each)), increase, cells)
+        Column(_difficulty(thing.shape, size, house.modifier(each)), increase, cells)
         for each in throwers
     )
 
@@ -53,7 +55,7 @@ def _difficulty(shape: str, size: str, skill: int) -> Sum:
     return Sum("Difficulty", (*terms, floor) if floor else terms)
 
 
-def rings(columns: tuple[Reach, ...]) -> tuple[Ring, ...]:
+def rings(columns: tuple[Column, ...]) -> tuple[Ring, ...]:
     """Each row of the table that every thrower can reach."""
     rows = {row: [column.at(row) for column in columns] for row in table.PRINTED}
     return tuple(

@@ -10,9 +10,10 @@ from rules.cards import Draw, Drawn
 from rules.chain import Chain, Names, Outcome, Stage
 from rules.contest import inflicting
 from rules.effects import AddMark, Effect, Role
-from rules.fields import Flag, Text, Whole
+from rules.fields import Text, Whole
 from rules.foregone.health import CONDITIONS, Harm, damage, unable
 from rules.foregone.house_rules import HouseRules
+from rules.staples import Reflexive
 from rules.turns import ACTED
 
 MOST_CARDS = 10
@@ -35,7 +36,7 @@ class SomethingElse(AnyCards):
     ] = None
     harm: Annotated[str, Harm("A success deals", help="Blood, Sweat and Tears: 2B 3T.")] = ""
     condition: Annotated[str, Text("A success leaves them", 40, help="Such as Prone.")] = ""
-    reflexive: Annotated[bool, Flag("It takes no action", rare=True)] = False
+    reflexive: Reflexive = False
 
 
 @dataclass(frozen=True)

@@ -91,5 +91,4 @@ TRACK = Pools()
 
 
 def unable(figure: Figure, who: str = "Someone") -> str | None:
-    status = TRACK.status(figure)
-    return None if status.standing.can_act else f"{who} who is {status.word.lower()} cannot act."
+    return TRACK.unable(figure, f"{who} who is")

@@ -19,6 +19,7 @@ from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import SIZES, Thing
 from rules.foregone.results import ATTACK, RELOCATE, Stakes, Tier, outcome_of
 from rules.foregone.turn import PHASES, RIVER, shared_by
+from rules.staples import Distance
 from rules.turns import ACTED
 
 DEAL = "deal"
@@ -35,7 +36,7 @@ NOTHING_MUCH = Thing(shape="uniform", size="small")
 class Throwing:
     scenario_defaults: ClassVar[Mapping[str, str]] = {"phase": "flop"}
 
-    distance: Annotated[float, Number("Distance", 0, 100_000)] = 1
+    distance: Distance = 1
     phase: Annotated[str, Choice("Bet on", WHEN)] = DEAL
     known_cards: Annotated[
         tuple[str, ...],
@@ -59,7 +60,7 @@ def throw(tiers: tuple[Tier, ...], attempt: Throw) -> Plan:
     if not isinstance(thing, Thing):
         thing = NOTHING_MUCH
     throwers = (attempt.actor, attempt.partner) if attempt.partner else (attempt.actor,)
-    columns = breaks.reaches(throwers, thing, attempt.house)
+    columns = breaks.columns_for(throwers, thing, attempt.house)
     found = [column.at(situation.distance) for column in columns]
     # Holding costs nothing, so the action is spent by the outcome rather than by the plan.
     spent = tuple(AddMark(role, ACTED) for role in (Role.ACTOR, Role.PARTNER)[: len(throwers)])
@@ -84,7 +85,7 @@ _BREAKS = {"break": "Break", "partner_break": "Partner's break"}
 
 
 def _bet(
-    attempt: Throw, throwers: tuple[Figure, ...], columns: tuple[breaks.Reach, ...], stakes: Stakes
+    attempt: Throw, throwers: tuple[Figure, ...], columns: tuple[breaks.Column, ...], stakes: Stakes
 ) -> Bet:
     situation, house = attempt.situation, attempt.house
     phase = next((each for each in PHASES if each.key == situation.phase), RIVER)

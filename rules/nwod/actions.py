@@ -23,7 +23,8 @@ from rules.pool.attacks import (
 from rules.pool.defender import Stance, worn_by
 from rules.pool.edition import WILLPOWER_DEFENSE
 from rules.pool.items import Weapon, armor_of
-from rules.pool.situation import RANGED, Attack, Missile, Passing
+from rules.pool.situation import Attack, Missile, Passing
+from rules.staples import RANGED
 
 
 class PointPerSuccess(NamedTuple):

@@ -11,8 +11,9 @@ from rules.pool.edition import WILLPOWER_DICE, Edition
 from rules.pool.health import TRACK, wound_penalty
 from rules.pool.items import Gun, Weapon
 from rules.pool.sheet import physical
-from rules.pool.situation import BURSTS, CALLED_SHOTS, CLOSE, Attack, Effort
+from rules.pool.situation import BURSTS, CALLED_SHOTS, Attack, Effort
 from rules.pool.turn import AIM, EXPOSED
+from rules.staples import CLOSE
 from rules.turns import ACTED
 
 POOLS = {
@@ -36,17 +37,12 @@ class Share(NamedTuple):
         )
 
 
-def unable(figure: Figure) -> str | None:
-    status = TRACK.status(figure)
-    return None if status.standing.can_act else f"Someone {status.word.lower()} cannot act."
-
-
 def an_action(figure: Figure) -> Share:
     """Using up the turn's one action."""
     return Share(
         costs=(SetMark(Role.ACTOR, ACTED),),
         refusals=reasons(
-            unable(figure), figure.mark(ACTED) > 0 and "This turn's action is already used."
+            TRACK.unable(figure), figure.mark(ACTED) > 0 and "This turn's action is already used."
         ),
     )
 

@@ -1,7 +1,6 @@
 """Attacks and passes, put together from what an edition says about range and the target."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 from rules.actions import Action, Attempt, Plan
@@ -19,6 +18,7 @@ from rules.pool.reach import Reach
 from rules.pool.sheet import attribute
 from rules.pool.situation import MOST_TARGETS, Attack, Missile, Passing
 from rules.pool.turn import can_react
+from rules.staples import attack_action
 
 Attacking = Attempt[Attack, CatchingRules]
 Terms = tuple[Modifier | None, ...]
@@ -138,24 +138,11 @@ def attack_actions(
     attack: Callable[[str, Attempt[Any, Any]], Plan], close: type, ranged: type
 ) -> tuple[Action, ...]:
     """The four attacks, with an edition's planner and its options up close and at range."""
-
-    def action(key: str, label: str, situation: type, kind: str, targets: int = 1) -> Action:
-        return Action(
-            key,
-            label,
-            situation,
-            partial(attack, key),
-            (kind,),
-            bare_handed=key == "unarmed",
-            targets=targets,
-            attack=True,
-        )
-
     return (
-        action("shoot", "Shoot", ranged, "gun", targets=MOST_TARGETS),
-        action("throw", "Throw", ranged, "weapon"),
-        action("melee", "Strike", close, "weapon"),
-        action("unarmed", "Punch or kick", close, "brawling"),
+        attack_action(attack, "shoot", "Shoot", ranged, "gun", targets=MOST_TARGETS),
+        attack_action(attack, "throw", "Throw", ranged, "weapon"),
+        attack_action(attack, "melee", "Strike", close, "weapon"),
+        attack_action(attack, "unarmed", "Punch or kick", close, "brawling"),
     )
 
 

@@ -7,19 +7,27 @@ from typing import Annotated, Any
 from rules.actions import COUNTS, Action, Attempt, Plan, reasons
 from rules.asks import Modifier
 from rules.contest import Contest, Deed, NoOptions, inflicting, named_after, reloading
-from rules.dice import MAX_POOL, Roll, term
+from rules.dice import Roll, term
 from rules.effects import Role, SetCondition, SetMark
-from rules.fields import Choice, Flag, Text, Whole
+from rules.fields import Choice, Text, Whole
 from rules.figures import Figure, Rated
-from rules.pool.attacker import Share, an_action, unable, willpower
+from rules.pool.attacker import Share, an_action, willpower
 from rules.pool.dice import AGAIN
 from rules.pool.edition import Edition
-from rules.pool.health import can_act, wound_penalty
+from rules.pool.health import TRACK, can_act, wound_penalty
 from rules.pool.items import DAMAGE_KINDS
 from rules.pool.reach import Reach
 from rules.pool.sheet import CONDITIONS, attribute, dice_for
-from rules.pool.situation import DiceModifier, Rote, Specialty, Willpower
+from rules.pool.situation import Rote, Specialty, Willpower
 from rules.pool.turn import AIM, DODGING, MOST_AIM, STAYED_CONSCIOUS, can_react
+from rules.staples import (
+    BarePool,
+    DiceModifier,
+    OpposedPool,
+    Reflexive,
+    any_roll_action,
+    something_else_action,
+)
 
 PERCEPTION = {"wits", "composure"}
 ANY_DISTANCE = Reach(())
@@ -27,9 +35,7 @@ ANY_DISTANCE = Reach(())
 
 @dataclass(frozen=True, kw_only=True)
 class AnyPool:
-    pool: Annotated[
-        int, Whole("Dice", -MAX_POOL, MAX_POOL, help="A bare pool, or dice on top of the traits.")
-    ] = 0
+    pool: BarePool = 0
     modifier: Annotated[int, Whole("Modifier", -100, 100, rare=True)] = 0
     willpower: Willpower = False
     specialty: Specialty = False
@@ -39,13 +45,10 @@ class AnyPool:
 
 @dataclass(frozen=True, kw_only=True)
 class SomethingElse(AnyPool):
-    opposed_pool: Annotated[
-        int | None,
-        Whole("The target's dice", -MAX_POOL, MAX_POOL, help="Empty: none.", defender=True),
-    ] = None
+    opposed_pool: OpposedPool = None
     damage_type: Annotated[str | None, Choice("Each success deals", DAMAGE_KINDS)] = None
     condition: Annotated[str, Text("A success leaves them", 40, help="Such as Prone.")] = ""
-    reflexive: Annotated[bool, Flag("It takes no action", rare=True)] = False
+    reflexive: Reflexive = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ def _own_roll(edition: Edition, attempt: Attempt[AnyPool, Any], *terms: Modifier
 def roll(edition: Edition, attempt: Attempt[AnyPool, Any]) -> Plan:
     spent = willpower(edition, attempt.actor, attempt.situation.willpower)
     chain = Contest(_own_roll(edition, attempt, *spent.terms))
-    return Plan((chain,), spent.costs, reasons(unable(attempt.actor)) + spent.refusals)
+    return Plan((chain,), spent.costs, reasons(TRACK.unable(attempt.actor)) + spent.refusals)
 
 
 def something_else(
@@ -87,7 +90,7 @@ def something_else(
     situation, (target,) = attempt.situation, attempt.targets
     share = willpower(edition, attempt.actor, situation.willpower)
     if situation.reflexive:
-        share = share.plus(Share(refusals=reasons(unable(attempt.actor))))
+        share = share.plus(Share(refusals=reasons(TRACK.unable(attempt.actor))))
     else:
         share = share.plus(an_action(attempt.actor))
     against = None
@@ -118,7 +121,7 @@ def stay_conscious(edition: Edition, attempt: Attempt[Steadying, Any]) -> Plan:
         wins="stays conscious",
         loses="passes out",
     )
-    return Plan((chain,), refusals=reasons(unable(attempt.actor)))
+    return Plan((chain,), refusals=reasons(TRACK.unable(attempt.actor)))
 
 
 def aim(attempt: Attempt[NoOptions, Any]) -> Plan:
@@ -143,25 +146,8 @@ def reload(attempt: Attempt[NoOptions, Any]) -> Plan:
 
 def shared_actions(edition: Edition) -> tuple[Action, ...]:
     return (
-        Action(
-            "roll",
-            "Any roll",
-            AnyPool,
-            partial(roll, edition),
-            picks_traits=True,
-            reports=COUNTS,
-            success_label="Success",
-        ),
-        Action(
-            "other",
-            "Something else",
-            SomethingElse,
-            partial(something_else, edition),
-            targets=1,
-            picks_traits=True,
-            reports=(*COUNTS, "damage"),
-            success_label="Success",
-        ),
+        any_roll_action(AnyPool, partial(roll, edition)),
+        something_else_action(SomethingElse, partial(something_else, edition)),
         Action("aim", "Aim", NoOptions, aim, reports=()),
         Action("dodge", "Dodge", NoOptions, dodge, reports=()),
         Action("reload", "Reload", NoOptions, reload, item_kinds=("gun",), reports=()),

@@ -5,11 +5,10 @@ from typing import Annotated, NamedTuple
 
 from rules.asks import Modifier
 from rules.dice import term
-from rules.fields import Choice, Flag, Number, Option, Whole, options
+from rules.fields import Choice, Flag, Option, Whole, options
 from rules.pool.turn import MOST_AIM
+from rules.staples import CLOSE, RANGED, REMEMBERED, DiceModifier, Distance
 
-CLOSE = ("unarmed", "melee")
-RANGED = ("throw", "shoot")
 AIRBORNE = ("throw", "pass")
 MOST_TARGETS = 10
 
@@ -41,12 +40,9 @@ MAY_NOTICE = AWARENESS + options(may_notice="Unaware, but may notice")
 MAY_CATCH = RESPONSES + options(catch="Catch it")
 WEATHER = tuple(map(Option, range(4), ("Fine", "Poor (−1)", "Bad (−2)", "Foul (−3)")))
 
-Distance = Annotated[float, Number("Distance", 0, 100_000)]
-DiceModifier = Annotated[int, Whole("Extra dice", -100, 100)]
 Willpower = Annotated[bool, Flag("Spend Willpower (+3)")]
 Specialty = Annotated[bool, Flag("Specialty (+1)", rare=True)]
 Rote = Annotated[bool, Flag("Rote", help="Failed dice are rolled once more.", rare=True)]
-REMEMBERED = "Empty: as the table remembers."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,12 @@
 """The four attacks: every rule's share of the pool and the difficulty, and the damage to come."""
 
-from functools import partial
-
-from rules.actions import Action, Attempt, Plan, reasons, remembered
+from rules.actions import Attempt, Plan, reasons, remembered
 from rules.asks import Modifier, Sum
 from rules.dice import Roll, counted, term
 from rules.effects import AddMark, Effect, Role, SetMark
-from rules.fields import Field
 from rules.figures import Figure
 from rules.schema import fields_of
+from rules.staples import CLOSE, RANGED, attack_action
 from rules.storyteller import complications, locations, sheet
 from rules.storyteller.complications import Reach
 from rules.storyteller.defence import guards
@@ -26,7 +24,7 @@ from rules.storyteller.health import wound_penalty
 from rules.storyteller.house_rules import HouseRules
 from rules.storyteller.items import TECHNIQUES, Arms, Gun, Technique, Weapon
 from rules.storyteller.marks import AIM, SHOTS
-from rules.storyteller.situation import CLOSE, MOST_TARGETS, RANGED, Attack, Shot, Throw
+from rules.storyteller.situation import MOST_TARGETS, Attack, Shot, Throw
 
 Attacking = Attempt[Attack, HouseRules]
 ABILITIES = {"unarmed": "brawl", "melee": "melee", "throw": "throwing", "shoot": "firearms"}
@@ -185,24 +183,16 @@ def _soak(target: Figure, arms: Arms) -> Roll | None:
     return Roll(Role.TARGET, "Soak", pool, sums=(dice,))
 
 
-def _action(key: str, label: str, situation: type, kind: str, targets: int = 1) -> Action:
-    everything: tuple[Field, ...] = (*fields_of(Weapon), *fields_of(Gun))
-    return Action(
-        key,
-        label,
-        situation,
-        partial(attack, key),
-        (kind,),
-        bare_handed=key == "unarmed",
-        targets=targets,
-        attack=True,
-        idle_stats=tuple(f for f in everything if f.key in ("weight", "range", "automatic")),
-    )
+IDLE_STATS = tuple(
+    field
+    for field in (*fields_of(Weapon), *fields_of(Gun))
+    if field.key in ("weight", "range", "automatic")
+)
 
 
 ACTIONS = (
-    _action("shoot", "Shoot", Shot, "gun", MOST_TARGETS),
-    _action("melee", "Strike", Attack, "weapon"),
-    _action("throw", "Throw", Throw, "weapon"),
-    _action("unarmed", "Fight unarmed", Attack, "technique"),
+    attack_action(attack, "shoot", "Shoot", Shot, "gun", MOST_TARGETS, idle_stats=IDLE_STATS),
+    attack_action(attack, "melee", "Strike", Attack, "weapon", idle_stats=IDLE_STATS),
+    attack_action(attack, "throw", "Throw", Throw, "weapon", idle_stats=IDLE_STATS),
+    attack_action(attack, "unarmed", "Fight unarmed", Attack, "technique", idle_stats=IDLE_STATS),
 )

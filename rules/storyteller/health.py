@@ -126,9 +126,8 @@ def wound_penalty(figure: Figure) -> Modifier | None:
 
 def helpless(figure: Figure) -> str | None:
     """Why they can neither act nor defend, if that is so."""
-    status = TRACK.status(figure)
-    if not status.standing.can_act:
-        return f"Someone {status.word.lower()} cannot act."
+    if reason := TRACK.unable(figure):
+        return reason
     if figure.mark(STUNNED) or "dazed" in figure.conditions:
         return "Someone stunned cannot act."
     return None

@@ -8,8 +8,9 @@ from rules.asks import Modifier
 from rules.contest import Contest, Deed, NoOptions, inflicting, named_after, reloading
 from rules.dice import MAX_POOL, Roll, term
 from rules.effects import Role, SetCondition, SetMark
-from rules.fields import Choice, Flag, Text, Whole
+from rules.fields import Choice, Text, Whole
 from rules.health import Standing
+from rules.staples import BarePool, OpposedPool, Reflexive, any_roll_action, something_else_action
 from rules.storyteller import marks
 from rules.storyteller.dice import STANDARD
 from rules.storyteller.effort import (
@@ -33,9 +34,7 @@ RECOVERY_DIFFICULTY = 8
 
 @dataclass(frozen=True, kw_only=True)
 class AnyPool:
-    pool: Annotated[
-        int, Whole("Dice", -MAX_POOL, MAX_POOL, help="A bare pool, or dice on top of the traits.")
-    ] = 0
+    pool: BarePool = 0
     difficulty: Annotated[int, Whole("Difficulty", 0, 30)] = STANDARD
     willpower: Willpower = False
     specialty: Specialty = False
@@ -47,16 +46,13 @@ class AnyPool:
 
 @dataclass(frozen=True, kw_only=True)
 class SomethingElse(AnyPool):
-    opposed_pool: Annotated[
-        int | None,
-        Whole("The target's dice", -MAX_POOL, MAX_POOL, help="Empty: none.", defender=True),
-    ] = None
+    opposed_pool: OpposedPool = None
     opposed_difficulty: Annotated[
         int, Whole("The target's difficulty", 0, 30, rare=True, defender=True)
     ] = STANDARD
     damage_type: Annotated[str | None, Choice("Each success deals", DAMAGE_KINDS)] = None
     condition: Annotated[str, Text("A success leaves them", 40, help="Such as Immobilised.")] = ""
-    reflexive: Annotated[bool, Flag("It takes no action", rare=True)] = False
+    reflexive: Reflexive = False
     actions: ActionCount = None
     action_number: ActionNumber = None
 
@@ -185,25 +181,8 @@ def _recovery(
 
 
 ACTIONS = (
-    Action(
-        "roll",
-        "Any roll",
-        AnyPool,
-        roll,
-        picks_traits=True,
-        reports=COUNTS,
-        success_label="Success",
-    ),
-    Action(
-        "other",
-        "Something else",
-        SomethingElse,
-        something_else,
-        targets=1,
-        picks_traits=True,
-        reports=(*COUNTS, "damage"),
-        success_label="Success",
-    ),
+    any_roll_action(AnyPool, roll),
+    something_else_action(SomethingElse, something_else),
     Action("declare", "Declare several actions", Declaring, declare, reports=()),
     Action("aim", "Aim", NoOptions, aim, reports=()),
     Action("reload", "Reload", NoOptions, reload, item_kinds=("gun",), reports=()),

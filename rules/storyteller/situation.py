@@ -4,20 +4,18 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.errors import InputError
-from rules.fields import Choice, Flag, Number, Option, Whole, options
+from rules.fields import Choice, Flag, Option, Whole, options
 from rules.schema import Nested
+from rules.staples import CLOSE, RANGED, REMEMBERED, DiceModifier, Distance
 from rules.storyteller.complications import FOR_BLOWS, FOR_SHOTS, FOR_THROWS, check_groups
 from rules.storyteller.items import SIZES, TECHNIQUES
 from rules.storyteller.locations import LOCATIONS
 from rules.storyteller.marks import MOST_ACTIONS, MOST_AIM
 
-CLOSE = ("unarmed", "melee")
-RANGED = ("throw", "shoot")
 IN_REACH = (*CLOSE, "throw")
 SHOT = ("shoot",)
 MOST_TARGETS = 10
 BACKSTAB_POINTS = 3
-REMEMBERED = "Empty: as the table remembers."
 RESPONSES = options(none="No defence", dodge="Dodge", parry="Parry")
 NEAREST_COVER = options(
     step="Full cover, half a step away",
@@ -60,11 +58,11 @@ def _theirs(label: str, low: int, high: int, help: str = "", only: tuple[str, ..
 class Attack:
     """An unarmed or melee attack. Throws and shots allow more complications."""
 
-    distance: Annotated[float, Number("Distance", 0, 100_000)] = 1
+    distance: Distance = 1
     technique: Annotated[str | None, Choice("Technique", TECHNIQUE_OPTIONS, only=("unarmed",))] = (
         None
     )
-    modifier: Annotated[int, Whole("Extra dice", -100, 100)] = 0
+    modifier: DiceModifier = 0
     willpower: Willpower = False
     response: Annotated[str, Choice("The target's answer", RESPONSES, defender=True)] = "none"
     location: Annotated[str | None, Choice("Hit location", LOCATIONS, rare=True)] = None
