@@ -125,12 +125,7 @@ class Account:
 
     def _step(self, step: Step) -> Json:
         roller = self.course.party.playing(step.ask.role, step.part)
-        return {
-            "by": self.reader.name(roller) if roller else "",
-            **describe(step.ask),
-            "pieces": [piece._asdict() for piece in step.answer.pieces],
-            "words": step.answer.words,
-        }
+        return {"by": self.reader.name(roller) if roller else "", **describe_step(step)}
 
 
 def describe(ask: Ask) -> Json:
@@ -141,6 +136,11 @@ def describe(ask: Ask) -> Json:
         for each in ask.sums
     ]
     return {"label": ask.label, "asked": ask.describe(), "sums": sums}
+
+
+def describe_step(step: Step) -> Json:
+    pieces = [piece._asdict() for piece in step.answer.pieces]
+    return describe(step.ask) | {"pieces": pieces, "words": step.answer.words}
 
 
 def offered(offers: Iterable[Offer]) -> Iterator[Json]:

@@ -6,8 +6,9 @@ These make rows, so call them with the campaign locked, and `record` the changes
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from campaign.campaigns.models import Campaign
 from campaign.characters.models import MOST_IN_A_STACK, Character, Holding
 from campaign.equipment.models import Item
 from campaign.journal.changes import ChangeSet
@@ -15,6 +16,11 @@ from campaign.ui.errors import Refused, Stale
 
 WHAT = ("item_id", "name", "kind", "stats", "rounds")
 WHERE = ("character_id", "scene", "x", "y")
+
+
+def lying(campaign: Campaign) -> QuerySet[Holding]:
+    """What is on the ground, in any encounter or in none."""
+    return campaign.holdings.filter(character=None, retired=False).select_related("item")
 
 
 def add_holding(

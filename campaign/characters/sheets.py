@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from campaign.campaigns.models import Campaign
 from campaign.characters.entries import OwnTrait, read_all
+from campaign.characters.inventory import lying
 from campaign.characters.models import Character, Holding
 from campaign.equipment.catalogue import gear_for
 from campaign.journal.changes import ChangeSet
@@ -96,8 +97,7 @@ def load_one(campaign: Campaign, character: Character) -> Sheet:
 
 def on_the_ground(campaign: Campaign, scene: int | None) -> list[Carried]:
     """What lies in one encounter, or with `None` outside any."""
-    lying = Holding.objects.filter(campaign=campaign, character=None, scene=scene, retired=False)
-    return with_gear(campaign, lying.select_related("item"))
+    return with_gear(campaign, lying(campaign).filter(scene=scene))
 
 
 def with_gear(campaign: Campaign, holdings: Iterable[Holding]) -> list[Carried]:

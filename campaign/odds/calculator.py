@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from campaign.actions.forecast import forecast
-from campaign.actions.report import describe
+from campaign.actions.report import describe_step
 from campaign.odds.calculator_form import ScenarioForm
 from campaign.odds.throttle import Throttled, metered
 from campaign.ui.failures import failure
@@ -83,11 +83,7 @@ def _answer(form: ScenarioForm) -> dict[str, Any]:
 def _roll(scenario: Scenario, plan: Plan, names: Names) -> Json | None:
     if (played := play_scenario(scenario, plan)) is None:
         return None
-    steps = [
-        describe(step.ask)
-        | {"pieces": [piece._asdict() for piece in step.answer.pieces], "words": step.answer.words}
-        for step in played.steps
-    ]
+    steps = list(map(describe_step, played.steps))
     switches = switches_that_mattered(scenario.system, scenario.action, scenario.attempt, played)
     text = capfirst(plan.parts[0].tell(played.outcomes[0], names))
     return {"steps": steps, "text": text, "switches": switches}

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.campaigns.access import Viewer
-from campaign.characters.inventory import add_holding, move, use_up
+from campaign.characters.inventory import add_holding, lying, move, use_up
 from campaign.characters.models import Character, Holding
 from campaign.characters.operations.editor import Editor
 from campaign.characters.sheets import Carried, store_rounds
@@ -20,8 +20,8 @@ MOST_STACKS = 200
 
 def within_reach(viewer: Viewer) -> QuerySet[Holding]:
     """What can be picked up from a sheet. What lies in an encounter is for its table to show."""
-    lying = Holding.objects.filter(campaign=viewer.campaign, character=None, retired=False)
-    return (lying if viewer.is_gm else lying.filter(scene=None)).select_related("item")
+    everything = lying(viewer.campaign)
+    return everything if viewer.is_gm else everything.filter(scene=None)
 
 
 def acquire(editor: Editor, item: Item | None, name: str, quantity: int) -> None:

@@ -1,11 +1,11 @@
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection, transaction
 
+from campaign.cli import read_input
 from campaign.equipment import importing
 from campaign.equipment.lists.plans import Plan, make_plan
 from campaign.equipment.lists.reader import rows_of
@@ -33,7 +33,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, system: str, **options: Any) -> None:
         shelf = Shelf(registry.system(system))
         try:
-            rows = rows_of(shelf.system, _contents(file), options["encoding"])
+            rows = rows_of(shelf.system, read_input(file, MOST_BYTES), options["encoding"])
             if options["dry_run"]:
                 plan = _preview(shelf, rows)
                 self._judge(plan, strict=options["strict"])
@@ -68,16 +68,6 @@ class Command(BaseCommand):
             changes = (f"{label} {old} -> {new}" for label, old, new in step.differences)
             self.stdout.write(f"~ {step.after.name} ({step.kind.key}): {'; '.join(changes)}")
         self.stdout.write(f"{'Dry run' if dry_run else 'Imported'}: {plan.summary()}.")
-
-
-def _contents(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(MOST_BYTES + 1)
-    try:
-        with Path(file).open("rb") as opened:
-            return opened.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def _is_migrated() -> bool:

@@ -1,11 +1,10 @@
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaign.cli import read_input
 from rules.errors import InputError
 from rules.simulation.description import answer
 
@@ -27,14 +26,7 @@ class Command(BaseCommand):
 
 
 def _load(file: str) -> object:
-    try:
-        if file == "-":
-            content = sys.stdin.buffer.read(MOST_BYTES + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                content = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    content = read_input(file, MOST_BYTES)
     if len(content) > MOST_BYTES:
         raise CommandError(f"A description can be {MOST_BYTES:,} bytes at most.")
     try:
