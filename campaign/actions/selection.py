@@ -1,6 +1,6 @@
 """Who does what to whom: the first taps of the action form, from which the rest of it follows."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -147,7 +147,7 @@ def _find(characters: Iterable[Character], ids: Iterable[Any]) -> list[Character
 
 def _pick_move(moves: Sequence[Move], asked: QueryDict, last: object) -> Move | None:
     holding, key = asked.get("holding", ""), asked.get("action", "")
-    tests = (
+    tests: tuple[Callable[[Move], object], ...] = (
         lambda move: move.value == asked.get("move"),
         lambda move: move.value == f"{holding}:{key}",
         lambda move: holding and move.value.startswith(f"{holding}:"),

@@ -55,15 +55,13 @@ class Sitting(Table):
 
 
 @contextmanager
-def sit(
-    viewer: Viewer, encounter: Encounter, kind: str, token: str = "", *, ended: bool = False
-) -> Iterator[Sitting]:
+def sit(viewer: Viewer, encounter: Encounter, kind: str, token: str = "") -> Iterator[Sitting]:
     """Read the encounter afresh under the campaign's lock, and log what is done to it."""
     with once(viewer, token):
         fresh = viewer.campaign.encounters.visible_to(viewer).filter(pk=encounter.pk).first()
         if fresh is None:
             raise Stale("This encounter is no longer here.")
-        if fresh.state == State.ENDED and not ended:
+        if fresh.state == State.ENDED:
             raise Stale("This encounter has ended.")
         sitting = Sitting(viewer, fresh)
         yield sitting

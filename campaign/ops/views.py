@@ -1,6 +1,5 @@
 import logging
 
-from django.contrib.auth.decorators import login_not_required
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -11,7 +10,6 @@ from campaign.broker import worker_alive
 logger = logging.getLogger(__name__)
 
 
-@login_not_required
 @never_cache
 @require_safe
 def report_health(request: HttpRequest) -> JsonResponse:

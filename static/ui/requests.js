@@ -59,10 +59,7 @@ function showOutcome(xhr, element) {
   }
   const header = xhr.getResponseHeader("HX-Trigger");
   const events = header?.startsWith("{") ? JSON.parse(header) : {};
-  if (events.done) {
-    element.closest("dialog")?.close();
-    element.closest("form[data-reset]")?.reset();
-  }
+  if (events.done) element.closest("dialog")?.close();
   for (const [level, text] of events.toasts?.messages ?? []) toast(text, level);
 }
 

@@ -61,7 +61,7 @@ def start(
 
 
 def extend(viewer: Viewer, run: Run, job: Job) -> None:
-    """Add a what-if. One that is there already is left alone, which makes a double tap safe."""
+    """Add a what-if. One that is there already is refused, which makes a double tap safe."""
     with _within_limits(viewer):
         _reopen(viewer, run)
         inputs = list(run.variants.values_list("inputs", flat=True))

@@ -1,1 +1,1 @@
-"""Management commands for running an install."""
+"""Commands that answer scenarios and simulate fights."""
