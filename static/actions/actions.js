@@ -1,7 +1,7 @@
 // What the action form needs beyond htmx's attributes.
 
 const DOUBLE_TAP_MS = 600;
-const ROLLERS = ".composer > form, [data-once]";
+const ROLLERS = ".composer-grid > form, [data-once]";
 let lastRoll = -Infinity;
 
 // The reply to a roll draws a new form, so a second tap would be a new submission with a new token.

@@ -24,6 +24,21 @@ def test_three_taps_roll_and_a_double_tap_rolls_once(open_page, gm):
     assert_accessible(page)
 
 
+def test_a_second_tap_that_lands_on_the_next_form_does_not_roll(open_page, gm):
+    viewer = create_sample(gm, "nwod")
+    _, page = open_form(open_page, viewer)
+    # Both taps carry one time, however long the server takes between them.
+    page.evaluate("Object.defineProperty(SubmitEvent.prototype, 'timeStamp', {get: () => 1})")
+    page.get_by_role("radio", name="Any roll").check()
+    expect(page.locator("#forecast")).to_contain_text("Success")
+    page.locator("[data-go]").click()
+    expect(page.locator(".result")).to_be_visible()
+    page.wait_for_timeout(600)
+    page.locator("[data-go]").click()
+    page.wait_for_timeout(600)
+    assert viewer.campaign.acts.count() == 1
+
+
 def test_a_change_elsewhere_moves_the_odds_and_leaves_the_typing_alone(open_page, gm):
     viewer = create_sample(gm, "nwod")
     mara, page = open_form(open_page, viewer)
