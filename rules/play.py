@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.asks import Answer, Ask, Reply
 from rules.chain import Chain, Outcome
+from rules.dice import Roll
 from rules.errors import InputError
 
 
@@ -86,7 +87,7 @@ def by_keeping(earlier: Iterable[Step], rng: Random, then: Supply) -> Supply:
 
     def supply(question: Question) -> Reply | None:
         step = steps.get((question.part, question.ask.role, question.ask.label))
-        if step is None:
+        if step is None or _is_outdated(step, question.ask):
             return then(question)
         try:
             return question.ask.keep(step.answer, step.reply, rng)
@@ -94,3 +95,10 @@ def by_keeping(earlier: Iterable[Step], rng: Random, then: Supply) -> Supply:
             return then(question)
 
     return supply
+
+
+def _is_outdated(step: Step, ask: Ask) -> bool:
+    """A typed count of successes has no dice to keep, and says nothing about another pool."""
+    if not (step.reply.result and isinstance(ask, Roll) and isinstance(step.ask, Roll)):
+        return False
+    return ask.dice != step.ask.dice

@@ -56,3 +56,14 @@ def test_a_favourite_brings_the_same_roll_back(player_client, url, mara):
     page = player_client.get(f"{url('new')}?actor={mara.pk}&{favourite['query']}").text
     assert favourite["name"] == "Dexterity"
     assert "3 dice, 9-again, rote" in page
+
+
+def test_a_typed_count_is_asked_for_again_when_a_correction_changes_its_pool(
+    campaign, gm_client, act, answer, url, mara, knife, thug
+):
+    act(gm_client, mara, "throw", knife, thug, real_dice="on")
+    answer(gm_client, result="2")
+    gm_client.post(url("correct", campaign.acts.get().pk), {"modifier": 2})
+    assert "Throw</b>: 6 dice" in gm_client.get(url("prompts")).text
+    answer(gm_client, result="3")
+    assert now(thug).wounds == {"lethal": 3}

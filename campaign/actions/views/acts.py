@@ -137,7 +137,8 @@ def correct(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
     act = _act(viewer, act_id)
     if act.entry and act.entry.detail.get("cancelled"):
         raise Refused("That action was cancelled.")
-    fields = viewer.campaign.system.action(act.inputs["action"]).fields
+    system = viewer.campaign.system
+    fields = system.options_of(system.action(act.inputs["action"]), viewer.campaign.house)
     form = DeclaredForm(fields, posted(request), values=act.inputs["situation"])
     if form.is_valid():
         try:
