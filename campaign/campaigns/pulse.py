@@ -79,11 +79,12 @@ class PulseMiddleware:
         return self.get_response(request)
 
 
-def sharing(viewer: Viewer) -> Viewer:
-    """For the reply to a write: every open tab is about to read the same things."""
+def sharing(viewer: Viewer, *, has_written: bool) -> Viewer:
+    """The viewer, for a reply that only reads, and reads what their table's tabs do."""
     if connection.in_atomic_block:
         return viewer  # What it read might yet be rolled back.
-    moment = _read_moment(viewer.campaign.pk)
+    campaign = viewer.campaign
+    moment = _read_moment(campaign.pk) if has_written else _moment(campaign.pk, campaign.version)
     return replace(viewer, campaign=moment.campaign, reads=moment.reads) if moment else viewer
 
 

@@ -49,7 +49,7 @@ def test_a_killed_web_process_loses_nothing_and_a_retry_rolls_once(new_probe, da
 def test_a_server_plays_and_simulates_through_the_loss_of_every_process(new_probe, redis):
     install = new_probe("postgresql", REDIS_URL=redis.url)
     site, workers = install.web(), [install.worker(), install.worker()]
-    fight, lab = Fight(install, site), Lab(install, site)
+    lab, fight = Lab(install, site), Fight(install, site)
     with fight.raging():
         fight.goes_on()
     undisturbed = lab.finished(lab.fight(FIGHTS))

@@ -91,9 +91,10 @@ def _compose(
             act = visible_acts(viewer).filter(token=submission_token(request)).first()
         except Refused as refusal:
             problem = str(refusal)
-        viewer = sharing(viewer)
     elif "act" in data:
         act = visible_acts(viewer).filter(pk=read_id(data["act"]) or 0).first()
+    if at_table:
+        viewer = sharing(viewer, has_written=request.method == "POST")
     scene = scene_of(viewer, data)
     sent = data
     if act and request.method == "POST":
