@@ -16,7 +16,7 @@ from django.utils.text import slugify
 
 from campaign.accounts.links import reset_path
 from campaign.actions import operations as actions
-from campaign.actions.forms import read_order
+from campaign.actions.posts import read_order
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.operations import create_campaign, invite
 from campaign.characters.creation import create_character
