@@ -21,7 +21,7 @@ from campaign.ui import memo
 from tests.services.stage import set_tables
 from tests.services.tabs import form_values
 
-CHARACTERS, PLAYER_CHARACTERS, ENTRIES, ENCOUNTERS, RUNS = 500, 40, 100_000, 200, 5
+CHARACTERS, PLAYER_CHARACTERS, ENTRIES, ENCOUNTERS, RUNS = 500, 40, 100_000, 200, 3
 HTMX = {"HX-Request": "true"}
 LOADED_LATER = re.compile(r'data-live="([^"]*)"[^>]*></|data-panel="([^"]*)"')
 

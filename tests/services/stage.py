@@ -1,8 +1,7 @@
 """Tables to play at. This runs inside an install: see `Install.call`."""
 
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.test import Client
 
 from campaign.accounts.models import User
 from campaign.campaigns.models import Membership
@@ -48,9 +47,6 @@ def _set_table(name, system):
 
 def sign_in(user):
     """A session cookie, without the half second that checking a password takes."""
-    session = SessionStore()
-    session[SESSION_KEY] = str(user.pk)
-    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    return session.session_key
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
