@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,13 +11,6 @@ from campaign.odds import api, throttle
 
 ONE_DIE = json.dumps({"system": "nwod", "action": "roll", "situation": {"pool": 1}})
 TOO_STRONG = json.dumps({"system": "nwod", "action": "unarmed", "actor": {"strength": 999}})
-
-
-@pytest.fixture(autouse=True)
-def fresh_allowance():
-    cache.clear()
-    yield
-    cache.clear()
 
 
 def post(body, content_type="application/json", **extra):

@@ -4,7 +4,6 @@ import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.core.cache import cache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,13 +15,6 @@ from tests.conftest import HTMX
 
 PAGE, PREVIEW = "/calculator/", "/calculator/odds/"
 EVERY_ACTION = [(key, action) for key, system in systems().items() for action in calculable(system)]
-
-
-@pytest.fixture(autouse=True)
-def fresh_allowance():
-    cache.clear()
-    yield
-    cache.clear()
 
 
 def success(response):
