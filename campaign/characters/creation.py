@@ -42,11 +42,9 @@ def copy_character(original: Character, name: str, **fields: Any) -> Character:
         for key, favourite in original.favourites.items()
         if not QueryDict(favourite["query"]).get("holding")
     }
-    twin = Character.objects.create(
-        campaign=original.campaign, name=name, copy_of=original, **copied | fields
-    )
+    twin = Character.objects.create(campaign=original.campaign, name=name, **copied | fields)
     holdings = list(Holding.objects.filter(character=original, retired=False))
     for holding in holdings:
-        holding.pk, holding.version, holding.character, holding.rounds = None, 0, twin, None
+        holding.pk, holding.character, holding.rounds = None, twin, None
     Holding.objects.bulk_create(holdings)
     return twin

@@ -7,7 +7,6 @@ from campaign.campaigns.checking import checked_by_the_rules
 from campaign.campaigns.models import Campaign
 from campaign.characters import entries
 from campaign.equipment.models import Item
-from campaign.journal.models import Versioned
 from rules.fields import Text
 from rules.schema import as_object
 
@@ -23,7 +22,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(archived=False, temporary=False)
 
 
-class Character(Versioned):
+class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH)
     concept = models.CharField(max_length=100, blank=True)
@@ -35,9 +34,6 @@ class Character(Versioned):
     archived = models.BooleanField(default=False)
     locked = models.BooleanField(default=False, help_text="Only a GM may change its traits.")
     temporary = models.BooleanField(default=False, help_text="Made for one encounter.")
-    copy_of = models.ForeignKey(
-        "self", models.SET_NULL, null=True, blank=True, related_name="copies"
-    )
 
     traits = models.JSONField(default=dict, blank=True)
     traits_version = models.PositiveSmallIntegerField(default=1)
@@ -86,7 +82,7 @@ class Character(Versioned):
                 setattr(self, field, entries.clean_all(field, getattr(self, field)))
 
 
-class Holding(Versioned):
+class Holding(models.Model):
     """A stack of like things that someone carries, or that lies on the ground.
 
     It is moved or retired, never deleted, so that whatever happened to it can be undone.

@@ -6,7 +6,6 @@ from campaign.campaigns.access import Viewer
 from campaign.campaigns.checking import checked_by_the_rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
-from campaign.journal.models import Versioned
 from rules.cards import Cards
 from rules.errors import InputError
 from rules.fields import Whole
@@ -56,7 +55,7 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
         return encounters if viewer.is_gm else encounters.exclude(state=State.PREPARED)
 
 
-class Encounter(Versioned):
+class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=100)
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
@@ -98,7 +97,7 @@ class Encounter(Versioned):
         _check_cards(self.campaign, self.shared_cards, "shared_cards")
 
 
-class Combatant(Versioned):
+class Combatant(models.Model):
     """A character's place in one encounter. It leaves, and is never deleted, so undo works."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
@@ -135,7 +134,7 @@ class Combatant(Versioned):
             clean(counts, self.marks, under="marks")
 
 
-class Gap(Versioned):
+class Gap(models.Model):
     """A distance or band that someone typed for a pair. It holds until either token moves."""
 
     one = models.ForeignKey(Combatant, models.CASCADE, related_name="+")

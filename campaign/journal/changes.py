@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
-from campaign.journal.models import Change, Versioned
+from campaign.journal.models import Change
 
 Row = tuple[str, int]
 
@@ -30,7 +30,6 @@ class ChangeSet:
 
     def __init__(self) -> None:
         self._changes: list[Change] = []
-        self._objects: dict[int, models.Model] = {}
 
     def set(
         self, obj: models.Model, field: str, value: object, *, key: str = "", label: str = ""
@@ -44,7 +43,6 @@ class ChangeSet:
         after = _read(obj, field, key)
         if after == before:
             return
-        self._objects[id(obj)] = obj
         self._changes.append(
             Change(
                 model=obj._meta.label_lower,
@@ -65,15 +63,12 @@ class ChangeSet:
 
     def save(self) -> list[Change]:
         """Apply the changes and hand them over, leaving the set empty."""
-        saved = apply(self._changes)
-        for obj in self._objects.values():
-            if isinstance(obj, Versioned):
-                obj.version = cast(Versioned, saved[obj._meta.label_lower, obj.pk]).version
-        changes, self._changes, self._objects = self._changes, [], {}
+        apply(self._changes)
+        changes, self._changes = self._changes, []
         return changes
 
 
-def apply(changes: Sequence[Change]) -> dict[Row, models.Model]:
+def apply(changes: Sequence[Change]) -> None:
     """Replay changes on freshly read rows and save those. Call it with the campaign locked."""
     rows = _load(changes)
     touched: dict[str, set[str]] = defaultdict(set)
@@ -89,15 +84,10 @@ def apply(changes: Sequence[Change]) -> dict[Row, models.Model]:
         raise Conflict(conflicts)
     for label, fields in touched.items():
         _save([row for (model, _), row in rows.items() if model == label], fields)
-    return rows
 
 
 def _save(rows: Sequence[models.Model], fields: set[str]) -> None:
     """Many go in one query, since a new round changes every combatant. Few are quicker singly."""
-    for row in rows:
-        if isinstance(row, Versioned):
-            row.version += 1
-            fields.add("version")
     if len(rows) > 2:
         type(rows[0])._base_manager.bulk_update(rows, sorted(fields))
     else:

@@ -5,25 +5,11 @@ from django.utils import timezone
 
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.models import Campaign
-from campaign.ui.errors import Stale
 
 # The kinds this app gives a meaning to. Other apps name their own.
 EDIT = "edit"
 NOTE = "note"
 UNDO = "undo"
-
-
-class Versioned(models.Model):
-    """A row whose version rises each time a journal entry changes it."""
-
-    version = models.PositiveIntegerField(default=0, editable=False)
-
-    class Meta:
-        abstract = True
-
-    def check_version(self, seen: int) -> None:
-        if seen != self.version:
-            raise Stale(f"Someone changed {self} just before you. Look again, then retry.")
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

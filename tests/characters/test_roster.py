@@ -71,8 +71,9 @@ def test_a_player_can_only_make_a_character_of_their_own(
 def test_a_copy_is_unhurt_and_has_its_own_things(tap, gm_client, villain, knife):
     add_holding(villain, knife, quantity=2)
     hurt(villain, wounds={"lethal": 3})
+    before = list(villain.campaign.characters.values_list("pk", flat=True))
     tap("copy", client=gm_client, of=villain)
-    twin = villain.copies.get()
+    twin = villain.campaign.characters.exclude(pk__in=before).get()
     assert (twin.name, twin.wounds, twin.traits) == ("The Landlord (copy)", {}, villain.traits)
     assert stacks(twin) == stacks(villain) == [("Knife", 2)]
 

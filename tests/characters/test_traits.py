@@ -55,7 +55,7 @@ def test_every_section_saved_untouched_changes_nothing(every_system, tap, player
     for section in player_client.get(url("sheet", hero)).context["display"].sections:
         form = opened(player_client, url("traits", hero, section.slug))
         assert tap("traits", section.slug, **form).status_code == 204
-    assert hero.version == 0
+    assert not hero.campaign.entries.exists()
 
 
 def test_clashing_notes_show_both_texts_and_save_at_the_second_try(

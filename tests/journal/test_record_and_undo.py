@@ -5,7 +5,6 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign.campaigns.models import Campaign, Invitation, Membership
-from campaign.characters.creation import create_character
 from campaign.journal.changes import ChangeSet
 from campaign.journal.models import Entry
 from campaign.journal.operations import last_undoable, once, record, undo
@@ -126,16 +125,6 @@ def test_writing_to_a_deleted_campaign_is_refused(gm_viewer):
     Campaign.objects.all().delete()
     with pytest.raises(Refused, match="deleted"):
         record(gm_viewer, "test", "Too late")
-
-
-def test_a_versioned_row_counts_its_changes_and_tells_whoever_saw_an_older_one(gm_viewer, campaign):
-    character = create_character(campaign, "Mara", {})
-    entry = edit(gm_viewer, character, "name", "Marta")
-    assert character.version == 1
-    undo(gm_viewer, entry)
-    stored(character).check_version(2)
-    with pytest.raises(Stale, match="Mara"):
-        stored(character).check_version(1)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -24,7 +24,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
                 ("name", models.CharField(max_length=100)),
                 ("concept", models.CharField(blank=True, max_length=100)),
                 ("is_npc", models.BooleanField(default=False)),
@@ -78,16 +77,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "copy_of",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="copies",
-                        to="characters.character",
-                    ),
-                ),
-                (
                     "player",
                     models.ForeignKey(
                         blank=True,
@@ -111,7 +100,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "scene",
                     models.BigIntegerField(

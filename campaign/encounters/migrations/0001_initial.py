@@ -22,7 +22,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
                 ("name", models.CharField(max_length=100)),
                 (
                     "state",
@@ -93,7 +92,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "side",
                     models.PositiveSmallIntegerField(
@@ -168,7 +166,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
                 ("distance", models.FloatField(blank=True, null=True)),
                 ("band", models.CharField(blank=True, max_length=40)),
                 (
