@@ -104,7 +104,10 @@ def test_a_fight_with_dice(open_page, gm, player, campaign, ana, brute, dice):
     phone.get_by_role("link", name="To the table").click()
     expect(phone.locator("#bar")).to_contain_text("Your turn, Ana")
 
+    # The form arrives later, and pushes the map down.
+    expect(phone.locator("#forecast")).to_be_visible()
     walk_up_to(phone, "Ana", "Brute 2")
+    expect(phone.locator("#log")).to_contain_text("Ana moves")
     aim(phone, "Knife: Throw", "Brute 2")
     expect(phone.get_by_label("Distance")).to_have_value("2")
     expect(phone.locator(".ring-key").first).to_be_visible()
