@@ -100,6 +100,6 @@ def _fate(table: Table, combatant: Combatant, *, in_full: bool) -> Json:
         wounds = zip(system.health.kinds, sheet.figure.wounds, strict=True)
         fate["costs"] = [f"{points} {kind.label.lower()}" for kind, points in wounds if points]
         if spent := sheet.figure.willpower_spent:
-            fate["costs"].append(f"{spent} Willpower")
+            fate["costs"].append(f"{spent} Willpower spent")
         fate["costs"] += sorted(map(system.condition_label, sheet.figure.conditions))
     return fate

@@ -117,11 +117,11 @@ def undo(viewer: Viewer, entry: Entry, token: str = "") -> Entry:
 
 
 def last_undoable(viewer: Viewer, scene: int | None = None) -> Entry | None:
-    """The newest standing entry that changed something. Undo it, and ask again, to step back."""
-    entries = Entry.objects.visible_to(viewer).filter(undone_by=None, changes__isnull=False)
+    """The newest standing entry, notes aside. Undo it, and ask again, to step back."""
+    entries = Entry.objects.visible_to(viewer).filter(undone_by=None)
     if scene is not None:
         entries = entries.filter(scene=scene)
-    return entries.exclude(kind=UNDO).order_by("-id").first()
+    return entries.exclude(kind__in=[UNDO, NOTE]).order_by("-id").first()
 
 
 def reveal(viewer: Viewer, entry: Entry) -> None:

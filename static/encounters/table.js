@@ -7,6 +7,7 @@ const shown = {};
 
 function actAs(actor) {
   shown.actor = actor;
+  shown.prepared = false;
   htmx.trigger(acting, "htmx:abort");
   const dice = acting.querySelector("[name=real_dice]:checked") ? "&real_dice=on" : "";
   htmx.ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" });
@@ -18,16 +19,18 @@ function scrollToTurn() {
   if (up) order.scrollTo({ top: up.offsetTop - order.clientHeight / 3, behavior: "smooth" });
 }
 
-// The form keeps itself up to date. It is loaded afresh only when the turn passes to someone else.
+// The form keeps itself up to date. A new turn loads it afresh, unless that move is being prepared.
 function follow() {
   const { actor, cue } = document.getElementById("bar")?.dataset ?? {};
   const inForm = document.getElementById("forecast")?.dataset.actor;
   const passed = cue && cue !== shown.cue;
-  if (actor && (!shown.actor || (passed && actor !== inForm))) actAs(actor);
+  if (actor && (!shown.actor || (passed && !(actor === inForm && shown.prepared)))) actAs(actor);
   if (passed) scrollToTurn();
   shown.cue = cue;
 }
 
+acting.addEventListener("input", () => (shown.prepared = true));
+acting.addEventListener("submit", () => (shown.prepared = false));
 board.addEventListener("morphed", follow);
 board.addEventListener("click", ({ target }) => {
   const chosen = target.closest("[data-act-as]");

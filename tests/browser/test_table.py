@@ -14,6 +14,7 @@ from campaign.encounters.models import Encounter, Side
 from campaign.encounters.roster import Arrival
 from tests.browser.conftest import assert_accessible
 from tests.encounters.conftest import Loaded, arm, who
+from tests.encounters.test_turns import tap_next
 
 THROWERS = {
     "nwod": {"dexterity": 4, "athletics": 2},
@@ -192,3 +193,18 @@ def test_double_taps_keys_and_half_typed_input(open_page, gm, gm_viewer, ana, br
     assert Encounter.objects.get().combatants.filter(turn="done").count() == 1
     now_up = encounter.combatants.get(turn="up").character_id
     expect(laptop.locator("#forecast")).to_have_attribute("data-actor", str(now_up))
+
+
+def test_a_new_turn_moves_a_players_aim_off_the_fallen(
+    open_page, player, gm_viewer, ana, brute, dice
+):
+    arrivals = [Arrival(ana), Arrival(brute, Side.FOES, copies=2)]
+    encounter = roster.create_encounter(gm_viewer, "Docks", arrivals)
+    dice.faces = [9, 5, 1]
+    rounds.begin(gm_viewer, encounter)
+    phone = open_page(player, encounter.get_absolute_url(), phone=True)
+    expect(phone.get_by_role("radio", name="Brute 1")).to_be_checked()
+    Character.objects.filter(name="Brute 1").update(wounds={"lethal": 7})
+    tap(phone, "End my turn")
+    tap_next(gm_viewer, encounter)
+    expect(phone.get_by_role("radio", name="Brute 2")).to_be_checked()

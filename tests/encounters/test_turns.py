@@ -8,7 +8,9 @@ from campaign.characters.models import Character
 from campaign.encounters import roster, rounds
 from campaign.encounters.models import Combatant, Side
 from campaign.encounters.roster import Arrival
-from campaign.journal.operations import last_undoable, undo
+from campaign.actions.models import ACTION
+from campaign.journal.models import NOTE
+from campaign.journal.operations import last_undoable, record, undo
 from campaign.ui.errors import Refused, Repeated, Stale
 from rules.asks import Reply
 from tests.encounters.conftest import look, order, up, url, who
@@ -183,3 +185,9 @@ def test_the_gm_and_the_player_tapping_at_once_advance_once(
     with ThreadPoolExecutor(2) as pool:
         assert sorted(pool.map(tap, [gm_client, player_client])) == [302, 409]
     assert up(fight) == "Brute"
+
+
+def test_undo_takes_the_last_roll_even_if_it_changed_nothing(gm_viewer, fight):
+    roll = record(gm_viewer, ACTION, "Ana fails.", scene=fight.pk)
+    record(gm_viewer, NOTE, "It starts to rain.", scene=fight.pk)
+    assert last_undoable(gm_viewer, fight.pk) == roll

@@ -115,10 +115,11 @@ def test_a_harder_difficulty_counts_the_same_faces_again():
     assert faces_of(again, 1) == ["7", "7", "2", "2"]
 
 
-def test_a_typed_result_is_kept_while_it_is_still_possible():
+def test_a_typed_result_is_kept_only_for_the_same_pool():
     first = Trial("storyteller", "roll", pool=3).play(3)
-    assert corrected(first, Trial("storyteller", "roll", pool=4)).outcomes[0].successes == 3
-    assert len(faces_of(corrected(first, Trial("storyteller", "roll", pool=2)))) == 2
+    assert corrected(first, Trial("storyteller", "roll", pool=3)).outcomes[0].successes == 3
+    for pool in (2, 4):
+        assert len(faces_of(corrected(first, Trial("storyteller", "roll", pool=pool)))) == pool
 
 
 GUNS = {"nwod": {"ranges": [5, 9, 20]}, "chronicles": {"max_band": "long"}}
