@@ -17,6 +17,7 @@ from campaign.actions.scenes import Party
 from campaign.actions.selection import Selection, drawn_for
 from campaign.characters.models import NAME_LENGTH, Character
 from campaign.characters.sheets import Sheet
+from campaign.ui.controls import ChoiceControl
 from campaign.ui.declared import Declared
 from campaign.ui.forms import Cell, Fold, bare_helper
 from rules.errors import InputError
@@ -126,6 +127,8 @@ class ActionForm(forms.Form):
         stale = set()
         if before.place and before.place != self.drawn.place:
             stale = {*self.suggested, *(f.key for f in self.options.fields if f.defender)}
+        if before.action and before.action != self.drawn.action:
+            sent = self._fitting(sent)
         data = QueryDict(mutable=True)
         for name, field in self.fields.items():
             unticked = before.action == self.drawn.action and isinstance(
@@ -138,6 +141,17 @@ class ActionForm(forms.Form):
                 data.setlist(name, start if isinstance(start, list) else [start])
         data.update(dict(zip(TRAITS, sent.getlist("traits"), strict=False)))
         return data
+
+    def _fitting(self, sent: QueryDict) -> QueryDict:
+        """What was set for another action, without blanks and choices that this one lacks."""
+        fitting = sent.copy()
+        for name, control in self.options.controls.items():
+            values = [each for each in fitting.pop(name, ()) if each]
+            if isinstance(control, ChoiceControl):
+                values = [each for each in values if each in dict(control.choices)]
+            if values:
+                fitting.setlist(name, values)
+        return fitting
 
     def clean(self) -> None:
         selection, cleaned = self.selection, self.cleaned_data

@@ -125,3 +125,14 @@ def test_real_dice_stay_ticked_when_someone_else_acts(gm_client, url, mara, thug
     sent = {"actor": thug.pk, "drawn_for": mara.pk, "real_dice": "on", "modifier": 3}
     order = gm_client.get(url("new"), sent).context["form"].order
     assert (order.real_dice, order.options["modifier"]) == (True, 0)
+
+
+@pytest.mark.parametrize("system_key", ["storyteller"])
+def test_what_was_set_for_a_shot_carries_over_only_where_it_fits(gm_client, url, mara, thug):
+    shot = {"drawn": "shoot.0.0.a", "complications": ["", "scope", "immobilized"], "actions": ""}
+    punch = gm_client.get(url("new"), fields(mara, "unarmed", None, thug, **shot)).context["form"]
+    assert punch.order.options["complications"] == ["immobilized"]
+    assert (
+        'name="actions" value="2"'
+        in gm_client.get(url("new"), fields(mara, "declare", **shot)).text
+    )

@@ -4,11 +4,11 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from campaign.actions.models import ACTION
 from campaign.characters.models import Character
 from campaign.encounters import roster, rounds
 from campaign.encounters.models import Combatant, Side
 from campaign.encounters.roster import Arrival
-from campaign.actions.models import ACTION
 from campaign.journal.models import NOTE
 from campaign.journal.operations import last_undoable, record, undo
 from campaign.ui.errors import Refused, Repeated, Stale
