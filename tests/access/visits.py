@@ -53,7 +53,7 @@ class Reply:
 
     @property
     def steady_text(self):
-        return BY_CHANCE.sub("", self.text)
+        return BY_CHANCE.sub("", self.text.replace('\\"', '"'))  # Live parts come as JSON.
 
 
 def all_rows():
