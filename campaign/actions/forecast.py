@@ -96,12 +96,19 @@ def forecast(
                 sum(count * chance for count, chance in enumerate(spread)),
             )
         )
-    distance = getattr(attempt.situation, "distance", None)
+    distance = _distance(attempt.situation, plan)
     return Forecast(plan, system.unit, distance, tuple(prospects), unopposed)
 
 
 def _shown(ask: Ask, unopposed: bool) -> bool:
     return not isinstance(ask, Choose) and not (unopposed and ask.role is Role.TARGET)
+
+
+def _distance(situation: object, plan: Plan) -> float | None:
+    """How far off the target is. A band that was named counts before any distance."""
+    if band := getattr(situation, "band", None):
+        return next((r.distance for r in plan.rings if r.label.lower().startswith(band)), None)
+    return getattr(situation, "distance", None)
 
 
 def _headlines(action: Action, odds: Odds) -> list[Chance]:

@@ -136,3 +136,9 @@ def test_what_was_set_for_a_shot_carries_over_only_where_it_fits(gm_client, url,
         'name="actions" value="2"'
         in gm_client.get(url("new"), fields(mara, "declare", **shot)).text
     )
+
+
+@pytest.mark.parametrize("system_key", ["chronicles"])
+def test_a_named_band_is_the_range_that_is_marked(gm_client, preview, mara, give, thug):
+    page = preview(gm_client, mara, "shoot", give(mara, "Light pistol"), thug, band="medium")
+    assert re.findall(r'aria-current="true"><b>(\d+)', page) == ["100"]
