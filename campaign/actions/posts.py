@@ -7,6 +7,7 @@ from campaign.actions.orders import Order
 from campaign.actions.scenes import Scene, find_scene
 from campaign.actions.selection import Selection, drawn_for, select
 from campaign.campaigns.access import Viewer
+from campaign.characters.access import controlled
 from campaign.ui.errors import Stale
 from campaign.ui.forms import valid
 from campaign.ui.ids import read_id
@@ -14,11 +15,18 @@ from campaign.ui.ids import read_id
 
 def scene_of(viewer: Viewer, data: QueryDict) -> Scene:
     """The scene that a form names. A link that names only an actor leads to wherever they are."""
-    actor = None if "scene" in data else read_id(data.get("actor"))
+    actor = None if "scene" in data else read_id(data.get("actor")) or _own_character(viewer)
     scene = find_scene(viewer, read_id(data.get("scene")), actor)
     if scene is None:
         raise Http404
     return scene
+
+
+def _own_character(viewer: Viewer) -> int | None:
+    """A player's Act tab leads to the fight that they are in, while a GM's stays outside."""
+    return (
+        None if viewer.is_gm else controlled(viewer).roster().values_list("pk", flat=True).first()
+    )
 
 
 def _posted_selection(scene: Scene, data: QueryDict) -> Selection:

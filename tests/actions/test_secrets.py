@@ -25,6 +25,10 @@ def foe(scene, campaign):
     return campaign.encounters.get().combatants.get(character__is_npc=True).character
 
 
+def test_a_players_act_tab_leads_to_their_fight_where_the_npcs_are(player_client, url, foe):
+    assert player_client.get(url("new")).context["selection"].targets == (foe,)
+
+
 def test_the_odds_are_unopposed_and_the_same_whatever_the_npc_is(
     player_client, preview, scene, mara, knife, foe
 ):
