@@ -1,4 +1,4 @@
-"""Taking an action, and everything that can be done to it afterwards."""
+"""Taking an action, from the roll until it is in the log."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,18 +8,16 @@ from campaign.actions import course as courses
 from campaign.actions.closing import Points, abandon, conclude
 from campaign.actions.course import Course
 from campaign.actions.models import Act, Aim, State
-from campaign.actions.orders import ASK, Order, repeatable, worth_remembering
+from campaign.actions.orders import Order, repeatable, worth_remembering
 from campaign.actions.scenes import Scene, find_scene
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls
-from campaign.characters.models import Character, Holding
+from campaign.characters.models import Character
 from campaign.characters.sheets import load
-from campaign.journal.operations import once, undo
+from campaign.journal.operations import once
 from campaign.ui.errors import Refused, Repeated, Stale
 from rules.asks import Reply
 from rules.effects import Role
-from rules.play import by_keeping
-from rules.schema import Json
 from rules.snapshots import dump_attempt
 
 ANSWERED = "Someone has already answered that."
@@ -49,7 +47,7 @@ def begin(order: Order, token: str = "") -> Act:
         everyone = list(Role) if scene.viewer.is_gm else [Role.ACTOR, Role.PARTNER]
         act = _open(order, real_dice=everyone if order.real_dice else [])
         _remember(order)
-        return _settle(Course.of(act, scene, order.party).resumed(), token)
+        return settle(Course.of(act, scene, order.party).resumed(), token)
 
 
 def ask_everyone(order: Order, token: str = "") -> int:
@@ -71,7 +69,7 @@ def ask_everyone(order: Order, token: str = "") -> int:
         for theirs in able:
             # A hidden roll is made for them, so that they do not know of it.
             act = _open(theirs, real_dice=[] if order.hidden else [Role.ACTOR])
-            _settle(Course.of(act, scene).resumed(), token)
+            settle(Course.of(act, scene).resumed(), token)
             token = ""
         return len(able)
 
@@ -95,7 +93,7 @@ def answer(
             raise Refused("This bet waits for the GM to turn the cards.")
         if real_dice:
             course.act.real_dice = sorted({*course.act.real_dice, question.ask.role})
-        return _settle(course.resumed(reply or question.ask.improvise(courses.rng)), token)
+        return settle(course.resumed(reply or question.ask.improvise(courses.rng)), token)
 
 
 def answer_communal(viewer: Viewer, scene: Scene, reply: Reply) -> None:
@@ -104,7 +102,7 @@ def answer_communal(viewer: Viewer, scene: Scene, reply: Reply) -> None:
         for act in viewer.campaign.acts.open().filter(scene=scene.id).with_party().order_by("id"):
             course = Course.of(act, scene)
             if course.played.waiting and course.awaits_the_deal(course.played.waiting):
-                _settle(course.resumed(reply), "")
+                settle(course.resumed(reply), "")
 
 
 def confirm(viewer: Viewer, act: Act, adjusted: Sequence[Points] = (), token: str = "") -> None:
@@ -129,36 +127,6 @@ def cancel_all(viewer: Viewer, scene: Scene) -> None:
         for act in viewer.campaign.acts.open().filter(scene=scene.id).with_party().order_by("id"):
             abandon(Course.of(act, scene), "")
             act.save()
-
-
-def correct(viewer: Viewer, act: Act, options: Json, token: str = "") -> Act:
-    """Take an action back and play it again with other options, keeping the dice."""
-    with submission(viewer, token):
-        act = Act.objects.with_party().get(pk=act.pk)
-        before = Course.of(act, scene_for(viewer, act))
-        if act.entry:
-            undo(viewer, act.entry)
-        act.entry, act.corrected, act.replies = None, True, []
-        act.inputs = act.inputs | {"situation": act.inputs["situation"] | options}
-        if Holding.objects.filter(pk=act.holding_id or 0, retired=True).exists():
-            # It was improvised, and undoing took it out of the game again.
-            act.holding = None
-        course = Course.of(act, scene_for(viewer, act))
-        if refusals := set(course.plan.refusals) - set(before.plan.refusals):
-            raise Refused(" ".join(sorted(refusals)))
-        kept = by_keeping(before.played.steps, courses.rng, then=course.unprompted)
-        return _settle(course.replayed(kept), token)
-
-
-def repeat(viewer: Viewer, act: Act, token: str = "") -> Act:
-    """The same action again, with everyone as they stand now. An extended roll adds up."""
-    with submission(viewer, token):
-        scene = scene_for(viewer, act)
-        course = Course.of(Act.objects.with_party().get(pk=act.pk), scene)
-        here = {each.pk for each in scene.cast()}
-        if not here.issuperset(each.pk for each in course.party.everyone):
-            raise Refused("Someone who took part in that is no longer here.")
-        return begin(_order_like(course), token)
 
 
 def scene_for(viewer: Viewer, act: Act) -> Scene:
@@ -206,7 +174,7 @@ def _reopen(viewer: Viewer, act: Act) -> Course:
     return Course.of(fresh, scene_for(viewer, fresh))
 
 
-def _settle(course: Course, token: str) -> Act:
+def settle(course: Course, token: str) -> Act:
     """Keep the replies so far, and then wait for the next, wait for a GM, or conclude."""
     act, waiting = course.act, course.played.waiting
     act.replies = [[list(faces), result] for faces, result in course.played.replies]
@@ -233,30 +201,3 @@ def _remember(order: Order) -> None:
         order.action.key: worth_remembering(order.action, order.options),
     }
     Character.objects.filter(pk=actor.pk).update(last_choices=actor.last_choices | choices)
-
-
-def _order_like(course: Course) -> Order:
-    act, party, attempt = course.act, course.party, course.attempt
-    actor, *others = load(course.scene.viewer.campaign, party.everyone)
-    carried = actor.find(act.holding_id)
-    if attempt.gear and carried is None:
-        raise Refused(f"{party.actor} no longer has that: {attempt.gear.name}.")
-    progress = act.progress + sum(outcome.successes for outcome in course.played.outcomes)
-    order = Order(
-        course.scene,
-        course.action,
-        actor,
-        tuple(others[: len(party.targets)]),
-        others[-1] if party.partner else None,
-        carried and carried.holding,
-        carried and carried.gear,
-        traits=tuple(trait.key for trait in attempt.traits),
-        opposing=tuple(trait.key for trait in attempt.opposing),
-        hidden=act.hidden,
-        real_dice=Role.ACTOR in act.real_dice,
-        goal=act.goal,
-        progress=progress if progress < act.goal else 0,
-    )
-    options = act.inputs["situation"] | course.scene.suggests(party)
-    asking = {"response": ASK} if attempt.ask_target else {}
-    return replace(order, options=repeatable(order.action, options) | asking)

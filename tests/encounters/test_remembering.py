@@ -7,7 +7,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from campaign.actions import operations as actions
+from campaign.actions import retakes
 from campaign.actions.scenes import Party, find_scene
 from campaign.actions.selection import select
 from campaign.campaigns.access import writing
@@ -148,7 +148,7 @@ def test_the_override_form_starts_from_what_is_true(gm_client, fight):
 
 def test_a_corrected_action_wears_defense_once(gm_viewer, fight, ana, brute):
     act = attack(gm_viewer, fight, ana, brute, arm(ana, "Sword"), "melee", distance=1)
-    actions.correct(gm_viewer, act, {"modifier": 2, "distance": 2})
+    retakes.correct(gm_viewer, act, {"modifier": 2, "distance": 2})
     assert (who(fight, "Brute").marks, who(fight, "Ana").marks) == (
         {"attacks_faced": 1},
         {"acted": 1},
@@ -162,7 +162,7 @@ def test_a_repeated_attack_takes_the_new_distance(gm_viewer, fight, ana, brute):
     for _ in range(3):
         rounds.next_turn(gm_viewer, fight)
     ground.move(gm_viewer, fight, who(fight, "Brute").pk, Square(9, 0))
-    assert actions.repeat(gm_viewer, act).inputs["situation"]["distance"] == 18
+    assert retakes.repeat(gm_viewer, act).inputs["situation"]["distance"] == 18
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.actions import operations
+from campaign.actions import operations, retakes
 from campaign.actions.cards import Card, card_for, latest_act, open_cards, visible_acts
 from campaign.actions.course import Course
 from campaign.actions.dialogs import AdjustForm, AnswerForm
@@ -124,7 +124,7 @@ def cancel(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
 @member_view
 def repeat(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
     try:
-        act = operations.repeat(viewer, _steered(viewer, act_id), submission_token(request))
+        act = retakes.repeat(viewer, _steered(viewer, act_id), submission_token(request))
     except InputError as error:
         raise Refused(sentence(error)) from None
     if not is_htmx(request):
@@ -142,7 +142,7 @@ def correct(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
     form = DeclaredForm(fields, posted(request), values=act.inputs["situation"])
     if form.is_valid():
         try:
-            operations.correct(viewer, act, form.json, submission_token(request))
+            retakes.correct(viewer, act, form.json, submission_token(request))
             return done(request)
         except InputError as error:
             form.declared.blame(error)
