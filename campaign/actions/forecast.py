@@ -10,6 +10,7 @@ from rules.aftermath import takedown
 from rules.asks import Ask, Choose
 from rules.dice import Roll
 from rules.effects import Role
+from rules.figures import Figure
 from rules.odds import Odds, exact_odds
 from rules.system import RuleSystem
 
@@ -80,7 +81,7 @@ def forecast(
     for part, chain in enumerate(plan.parts):
         odds = exact_odds(chain)
         headlines = _headlines(action, odds)
-        if action.attack and not unopposed:
+        if action.attack and not (unopposed or _is_down(system, attempt.targets[part])):
             down = takedown(system, attempt.targets[part], odds, attempt.house)
             headlines.append(Chance("Takes them down", down))
         counting = next((name for name in ("successes", "damage") if name in action.reports), "")
@@ -102,6 +103,10 @@ def forecast(
 
 def _shown(ask: Ask, unopposed: bool) -> bool:
     return not isinstance(ask, Choose) and not (unopposed and ask.role is Role.TARGET)
+
+
+def _is_down(system: RuleSystem, target: Figure) -> bool:
+    return system.health.status(target).standing.down
 
 
 def _distance(situation: object, plan: Plan) -> float | None:

@@ -142,3 +142,10 @@ def test_what_was_set_for_a_shot_carries_over_only_where_it_fits(gm_client, url,
 def test_a_named_band_is_the_range_that_is_marked(gm_client, preview, mara, give, thug):
     page = preview(gm_client, mara, "shoot", give(mara, "Light pistol"), thug, band="medium")
     assert re.findall(r'aria-current="true"><b>(\d+)', page) == ["100"]
+
+
+def test_nobody_is_taken_down_twice(gm_client, preview, mara, knife, thug):
+    assert "Takes them down" in preview(gm_client, mara, "throw", knife, thug)
+    thug.wounds = {"bashing": 7}
+    thug.save()
+    assert "Takes them down" not in preview(gm_client, mara, "throw", knife, thug)
