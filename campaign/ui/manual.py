@@ -19,6 +19,8 @@ from markdown_it.token import Token
 PAGE_LINK = re.compile(r"(?:\./)?([\w-]+)\.md(#.*)?")
 LEADS_SOMEWHERE = re.compile(r"#|/|https?:|mailto:")
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+FOR_PLAYING = ("campaigns", "sheets", "playing", "table", "simulations", "equipment", "moving")
+FOR_HOSTS_AND_DEVELOPERS = ("api", "hosting", "architecture", "interface", "new-system", "figures")
 
 
 class Page(NamedTuple):
@@ -30,7 +32,13 @@ class Page(NamedTuple):
 @cache
 def pages() -> Mapping[str, Page]:
     found = (Page(path.stem, _title(path), path) for path in (settings.ROOT / "docs").glob("*.md"))
-    return {page.key: page for page in sorted(found, key=lambda page: page.title)}
+    return {page.key: page for page in sorted(found, key=_place)}
+
+
+def _place(page: Page) -> tuple[int, str]:
+    """Playing comes first and developing last, with each game's own page in between."""
+    order = (*FOR_PLAYING, "", *FOR_HOSTS_AND_DEVELOPERS)
+    return order.index(page.key if page.key in order else ""), page.title
 
 
 def _title(path: Path) -> str:

@@ -24,7 +24,7 @@ def test_a_gm_changes_imports_and_reverts_on_a_phone(open_page, gm, campaign):
     expect(page.locator("#items li")).to_contain_text("4 lethal")
     assert_accessible(page)
 
-    page.get_by_text("Lists").click()
+    page.get_by_text("Import or export").click()
     page.get_by_role("link", name="Import a list").click()
     page.get_by_label("Or paste").fill(PASTED)
     page.get_by_role("button", name="Preview").click()

@@ -32,3 +32,8 @@ def test_a_page_that_does_not_exist_is_neither_served_nor_linked(client):
     assert client.get("/manual/nothing/").status_code == 404
     links = Template('{% manual_link "nothing" %}{% manual_link "foregone" "Cards" %}')
     assert re.findall(r'href="(.*?)"', links.render(Context())) == ["/manual/foregone/"]
+
+
+def test_the_contents_run_from_playing_through_the_games_to_developing():
+    order = list(pages())
+    assert order.index("playing") < order.index("storyteller") < order.index("architecture")
