@@ -59,7 +59,7 @@ def report_version(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         _sessions.clear()
     if key := request.session.session_key:
         _sessions[key] = viewer.user
-    return _reply(request, viewer.campaign.version)
+    return _reply(viewer.campaign.version)
 
 
 class PulseMiddleware:
@@ -72,7 +72,7 @@ class PulseMiddleware:
         match = PATH.fullmatch(request.path_info)
         if match and (seat := _known_seat(request, int(match[1]))):
             if match[2] == "pulse":
-                return _reply(request, seat.version)
+                return _reply(seat.version)
             if moment := _moment(int(match[1]), seat.version):
                 viewer = Viewer(seat.user, moment.campaign, seat.role == Role.GM, moment.reads)
                 request.viewer = viewer  # type: ignore[attr-defined]
@@ -122,9 +122,7 @@ def _read_moment(campaign_id: int) -> Moment | None:
     return moment
 
 
-def _reply(request: HttpRequest, version: int) -> HttpResponse:
-    if request.GET.get("version") == str(version):
-        return HttpResponse(status=204, headers=HEADERS)
-    # With its length stated, the server keeps the connection open for the next poll.
+def _reply(version: int) -> HttpResponse:
+    """Always a body of stated length: after any other reply, a 204 too, waitress hangs up."""
     headers = HEADERS | {"Content-Length": str(len(str(version)))}
     return HttpResponse(str(version), content_type="text/plain", headers=headers)

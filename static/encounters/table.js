@@ -9,8 +9,16 @@ function actAs(actor) {
   shown.actor = actor;
   shown.prepared = false;
   htmx.trigger(acting, "htmx:abort");
-  const dice = acting.querySelector("[name=real_dice]:checked") ? "&real_dice=on" : "";
+  const dice = shown.realDice ? "&real_dice=on" : "";
   htmx.ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" });
+}
+
+// A waiting player gets the room back, and the server is spared their odds after every action.
+function putAway() {
+  shown.actor = null;
+  htmx.trigger(acting, "htmx:abort");
+  acting.replaceChildren(document.getElementById("waiting").content.cloneNode(true));
+  acting.dispatchEvent(new Event("forecast", { bubbles: true }));
 }
 
 function scrollToTurn() {
@@ -21,15 +29,23 @@ function scrollToTurn() {
 
 // The form keeps itself up to date. A new turn loads it afresh, unless that move is being prepared.
 function follow() {
-  const { actor, cue } = document.getElementById("bar")?.dataset ?? {};
+  const { actor, cue, waiting } = document.getElementById("bar")?.dataset ?? {};
+  const waits = Boolean(actor) && waiting !== undefined;
   const inForm = document.getElementById("forecast")?.dataset.actor;
   const passed = cue && cue !== shown.cue;
-  if (actor && (!shown.actor || (passed && !(actor === inForm && shown.prepared)))) actAs(actor);
+  if (waits && !shown.waits) putAway();
+  else if (!waits && actor && (!shown.actor || (passed && !(actor === inForm && shown.prepared)))) actAs(actor);
   if (passed) scrollToTurn();
-  shown.cue = cue;
+  Object.assign(shown, { cue, waits });
 }
 
-acting.addEventListener("input", () => (shown.prepared = true));
+acting.addEventListener("input", ({ target }) => {
+  shown.prepared = true;
+  if (target.name === "real_dice") shown.realDice = target.checked;
+});
+acting.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-plan]")) actAs(document.getElementById("bar").dataset.actor);
+});
 acting.addEventListener("submit", () => (shown.prepared = false));
 board.addEventListener("morphed", follow);
 board.addEventListener("click", ({ target }) => {

@@ -84,7 +84,7 @@ export async function poll() {
   if (!pulse || ended || document.hidden) return;
   const began = performance.now();
   try {
-    const { status, text } = await get(`${pulse}?version=${version}`, 3000);
+    const { status, text } = await get(pulse, 3000);
     showConnection(true);
     if (status === 404) {
       ended = true;

@@ -39,7 +39,8 @@ def test_a_change_costs_one_request_for_the_same_parts(open_page, live_server, s
         elsewhere.submit(asyncio.run, opened(tab)).result()
 
     page = open_page(user, table["path"])
-    expect(page.locator("#map .aim")).to_be_attached()
+    expect(page.locator("#map .aim" if tab.form else "[data-plan]")).to_be_attached()
+    expect(page.locator("#log .log-line").first).to_be_attached()
     asked = []
     page.on("request", lambda request: asked.append(read(request.url)))
     add_note(find_viewer(user, table["campaign"]), "A scream", scene=table["encounter"])

@@ -208,3 +208,22 @@ def test_a_new_turn_moves_a_players_aim_off_the_fallen(
     tap(phone, "End my turn")
     tap_next(gm_viewer, encounter)
     expect(phone.get_by_role("radio", name="Brute 2")).to_be_checked()
+
+
+def test_a_waiting_player_can_plan_ahead_and_keeps_the_plan(
+    open_page, player, gm_viewer, ana, brute, dice
+):
+    encounter = roster.create_encounter(
+        gm_viewer, "Docks", [Arrival(ana), Arrival(brute, Side.FOES)]
+    )
+    dice.faces = [1, 10]
+    rounds.begin(gm_viewer, encounter)
+    phone = open_page(player, encounter.get_absolute_url(), phone=True)
+    tap(phone, "Plan ahead, or roll")
+    phone.get_by_label("Extra dice", exact=True).fill("2")
+    expect(phone.locator(".composer-go")).to_contain_text("not Ana's turn")
+    tap_next(gm_viewer, encounter)
+    expect(phone.locator("#bar")).to_contain_text("Your turn")
+    expect(phone.get_by_label("Extra dice", exact=True)).to_have_value("2")
+    tap(phone, "End my turn")
+    expect(phone.locator("#acting")).to_contain_text("Your form opens on your turn")

@@ -10,14 +10,15 @@ from tests.campaigns.test_campaigns import url
 
 @pytest.fixture
 def poll(player_client, campaign):
-    """A tab that has polled before, and has seen the present version."""
-    seen = player_client.get(url("pulse", campaign)).text
-    return lambda: player_client.get(url("pulse", campaign), {"version": seen})
+    """A tab that has polled before."""
+    player_client.get(url("pulse", campaign))
+    return lambda: player_client.get(url("pulse", campaign))
 
 
-def test_an_unchanged_campaign_answers_204_in_one_query(poll, django_assert_num_queries):
+def test_a_poll_takes_one_query_and_lets_its_connection_live(poll, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert poll().status_code == 204
+        reply = poll()
+    assert (reply.status_code, reply["Content-Length"]) == (200, str(len(reply.content)))
 
 
 def test_a_write_is_noticed(poll, campaign):
@@ -28,9 +29,10 @@ def test_a_write_is_noticed(poll, campaign):
 
 
 def test_a_write_that_fails_is_not(poll, campaign):
+    before = poll().text
     with pytest.raises(ZeroDivisionError), writing(campaign), writing(campaign):
         _ = 1 / 0
-    assert poll().status_code == 204
+    assert poll().text == before
 
 
 @pytest.mark.parametrize(

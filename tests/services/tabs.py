@@ -120,7 +120,7 @@ class Tab:
 
     async def poll(self):
         """Whether the campaign has changed."""
-        status, text = await self.ask("Poll", f"{self._pulse}?version={self.version}")
+        status, text = await self.ask("Poll", self._pulse)
         moved = status == 200 and text != self.version
         if moved:
             self.version = text
@@ -163,7 +163,9 @@ class Tab:
         actor = find(r'data-actor="(\d+)"', self.parts["board"])
         cue = find(r'data-cue="([^"]*)"', self.parts["board"])
         passed, self._cue = cue and cue != self._cue, cue
-        if actor and (not self.form or (passed and actor != self.form.get("actor"))):
+        if " data-waiting" in self.parts["board"]:
+            self.form, self.parts["fields"] = {}, ""
+        elif actor and (not self.form or (passed and actor != self.form.get("actor"))):
             await self.act_as(actor)
 
     async def act_as(self, actor, **picks):
@@ -174,7 +176,7 @@ class Tab:
     async def _follow_the_aim(self):
         slot = self.parts.get("fields", "").partition('class="forecast-slot"')[2]
         aim = {key: find(f'data-{key}="([^"]*)"', slot) for key in ("actor", "targets", "rings")}
-        address = f"{self._map}?{urlencode(aim)}"
+        address = f"{self._map}?{urlencode(aim | {'rings': aim['rings'] or '[]'})}"
         if address != self._addresses["map"]:
             self._addresses["map"] = address
             await self._load({"map": address})

@@ -39,7 +39,7 @@ class Command(BaseCommand):
                 server = web.build_server(listener)
                 self.announce(address, workers, on_lan=bound == network.EVERY_INTERFACE)
                 connection.close()
-                server.run()
+                web.run(server)
 
     def announce(self, address: str, workers: int, *, on_lan: bool) -> None:
         lines = [f"Throwdown is running at {address}/"]
