@@ -50,9 +50,9 @@ let aimed = "";
 
 document.addEventListener("forecast", ({ target: { dataset } }) => {
   const { actor = "", targets = "", rings = "[]" } = dataset;
-  const query = new URLSearchParams({ actor, targets: targets.match(/\d+/g) ?? "", rings }).toString();
+  const query = actor && `?${new URLSearchParams({ actor, targets: targets.match(/\d+/g) ?? "", rings })}`;
   if (query === aimed) return;
   aimed = query;
-  map.dataset.live = `${address}?${query}`;
+  map.dataset.live = address + query;
   loadNewParts();
 });

@@ -219,7 +219,7 @@ def test_a_waiting_player_can_plan_ahead_and_keeps_the_plan(
     dice.faces = [1, 10]
     rounds.begin(gm_viewer, encounter)
     phone = open_page(player, encounter.get_absolute_url(), phone=True)
-    tap(phone, "Plan ahead, or roll")
+    tap(phone, "Plan ahead, or roll", "#acting")
     phone.get_by_label("Extra dice", exact=True).fill("2")
     expect(phone.locator(".composer-go")).to_contain_text("not Ana's turn")
     tap_next(gm_viewer, encounter)

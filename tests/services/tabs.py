@@ -176,7 +176,7 @@ class Tab:
     async def _follow_the_aim(self):
         slot = self.parts.get("fields", "").partition('class="forecast-slot"')[2]
         aim = {key: find(f'data-{key}="([^"]*)"', slot) for key in ("actor", "targets", "rings")}
-        address = f"{self._map}?{urlencode(aim | {'rings': aim['rings'] or '[]'})}"
+        address = f"{self._map}?{urlencode(aim)}" if slot else self._map
         if address != self._addresses["map"]:
             self._addresses["map"] = address
             await self._load({"map": address})
