@@ -102,11 +102,13 @@ def read(schema: type[T], data: object, under: str = "") -> T:
 
 def plain(value: Any) -> Any:
     """A clean value as JSON."""
-    if dataclasses.is_dataclass(value):
-        return dump(value)
+    if value is None or isinstance(value, (int, float)):
+        return value
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, tuple):
         return [plain(each) for each in value]
-    return str(value) if isinstance(value, str) else value
+    return dump(value) if dataclasses.is_dataclass(value) else value
 
 
 def dump(instance: Any) -> Json:
