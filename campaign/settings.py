@@ -184,8 +184,8 @@ LOGGING = {
     "loggers": {
         "campaign": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
-        # A 404 or a refused form is the visitor's news, and a short queue is nobody's.
+        # A 404, a refused form or a garbled request is the visitor's news.
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn": {"level": "ERROR"},
     },
 }

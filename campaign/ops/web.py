@@ -1,68 +1,68 @@
-"""The web server."""
+"""The web server: Uvicorn holds the connections, and Django answers on a few threads."""
 
 import gc
 import socket
 import sys
-import time
 from contextlib import suppress
-from typing import Any
 
+import uvicorn
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
-from waitress import wasyncore
-from waitress.server import create_server
 
-# Every open tab keeps a connection, on which it asks for news.
-CONNECTIONS = 4000
-THREADS = 8
-REST_PER_CONNECTION_S = 20e-6
-LONGEST_REST_S = 0.01
+from campaign.ops.gateway import Gateway
+from campaign.ops.processes import GRACE
+from campaign.ops.proxy import behind_proxy
+from campaign.ops.threads import Threads
+from campaign.ops.waiting import WaitingRoom
 
-
-def build_server(listener: socket.socket) -> Any:
-    _allow_open_files(2 * CONNECTIONS)
-    application = get_internal_wsgi_application()
-    _calm_the_collector()
-    return create_server(
-        application,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
-        recv_bytes=2**18,
-        max_request_body_size=settings.MAX_REQUEST_BYTES,
-        ident="Throwdown",
-        **(_behind_proxy() if settings.HTTPS else {}),
-    )
+# Every open tab keeps two or three connections.
+OPEN_FILES = 16_000
+IDLE_CONNECTION_S = 120
+# A live refresh has all of a form's values in its address.
+MOST_HEADER_BYTES = 2**18
 
 
-def run(server: Any) -> None:
-    """Serve until interrupted.
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        threads = Threads()
+        gateway = Gateway(get_internal_wsgi_application(), threads, settings.MAX_REQUEST_BYTES)
+        self.room = WaitingRoom(gateway, threads)
+        config = uvicorn.Config(
+            behind_proxy(self.room, settings.TRUSTED_PROXY) if settings.HTTPS else self.room,
+            # Named, so that the server is the same whatever else is installed.
+            interface="asgi3",
+            loop="asyncio",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            headers=[("Server", "Throwdown")],
+            h11_max_incomplete_event_size=MOST_HEADER_BYTES,
+            timeout_keep_alive=IDLE_CONNECTION_S,
+            timeout_graceful_shutdown=GRACE,
+        )
+        super().__init__(config)
 
-    Each turn of waitress's loop looks at every connection, and most are idle. A short rest between
-    turns lets one turn deal with several requests, and leaves the processor to answering them.
-    """
-    connections = server._map
-    try:
-        while connections:
-            wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
-            time.sleep(min(LONGEST_REST_S, REST_PER_CONNECTION_S * len(connections)))
-    except (SystemExit, KeyboardInterrupt):
-        server.task_dispatcher.shutdown()
+    def serve_on(self, listener: socket.socket) -> None:
+        """Serve until interrupted."""
+        _allow_open_files(OPEN_FILES)
+        _calm_the_collector()
+        # Connections inherit these. Asyncio sets the first only on sockets that it made itself.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        self.run([listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.room.close()
+        await super().shutdown(sockets)
 
 
 def _calm_the_collector() -> None:
     """A request makes thousands of objects that die with it, and the loaded code never dies."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-def _behind_proxy() -> dict[str, Any]:
-    return {
-        # Assuming HTTPS spares a proxy that does not say so an endless redirect.
-        "url_scheme": "https",
-        "trusted_proxy": settings.TRUSTED_PROXY,
-        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-    }
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -1,32 +1,16 @@
-// Polls the campaign's counter, and refetches every [data-live] element when it moves.
+// Refetches every [data-live] element when the campaign's counter moves.
 
 import { morph } from "./morph.js";
+import { get } from "./pulse.js";
 
-const POLL_MS = 1000;
 const MOST_PARTS = 12;
-const { pulse } = document.body.dataset;
-let { version } = document.body.dataset;
-let timer;
-let failures = 0;
-let ended = false;
+const ANSWER_MS = 15000;
+const RETRY_MS = 1000;
 let loading = false;
 
 const addresses = new WeakMap();
 const outdated = new WeakSet();
-const retry = new WeakSet(); // These wait for the next poll that gets through.
 const liveParts = () => [...document.querySelectorAll("[data-live]")];
-
-async function get(url, timeout) {
-  const response = await fetch(url, {
-    headers: { "HX-Request": "true" },
-    cache: "no-store",
-    signal: AbortSignal.timeout(timeout),
-  });
-  if (response.status >= 500) throw new Error(response.statusText);
-  const elsewhere = response.headers.get("HX-Redirect");
-  if (elsewhere) location.assign(elsewhere);
-  return { status: elsewhere ? 204 : response.status, text: await response.text() };
-}
 
 function parse(html) {
   const template = document.createElement("template");
@@ -50,7 +34,7 @@ function show(part, address, [status, html]) {
   if (!part.isConnected) return;
   // While its form waits for a reply of its own, there is no telling which of the two is newer.
   const racing = "liveForm" in part.dataset && part.closest("form").matches(".htmx-request, :has(.htmx-request)");
-  if (status >= 500 || racing) retry.add(part);
+  if (status >= 500 || racing) retry([part]);
   else if (address !== addressOf(part)) outdated.add(part);
   else if (status === 200) morph(part, parse(html));
   else if (status === 404) showGone(part);
@@ -65,40 +49,22 @@ async function refresh() {
     for (const part of parts) outdated.delete(part);
     const wanted = parts.map(addressOf);
     const query = new URLSearchParams(wanted.map((address) => ["part", address]));
-    const { status, text } = await get(`${document.body.dataset.parts}?${query}`, 15000);
+    const { status, text } = await get(`${document.body.dataset.parts}?${query}`, AbortSignal.timeout(ANSWER_MS));
     if (status === 200) JSON.parse(text).parts.forEach((reply, n) => show(parts[n], wanted[n], reply));
   } catch {
-    for (const part of parts) retry.add(part);
+    retry(parts);
   }
   loading = false;
   refresh();
 }
 
-function showConnection(ok) {
-  failures = ok ? 0 : failures + 1;
-  document.getElementById("offline").hidden = failures < 2;
+function reload(parts) {
+  for (const part of parts) outdated.add(part);
+  refresh();
 }
 
-export async function poll() {
-  clearTimeout(timer);
-  if (!pulse || ended || document.hidden) return;
-  const began = performance.now();
-  try {
-    const { status, text } = await get(pulse, 3000);
-    showConnection(true);
-    if (status === 404) {
-      ended = true;
-      return showGone(document.querySelector("main"));
-    }
-    const moved = status === 200 && text !== version;
-    if (moved) version = text;
-    for (const part of liveParts()) if (retry.delete(part) || moved) outdated.add(part);
-    refresh();
-  } catch {
-    showConnection(false);
-  }
-  clearTimeout(timer);
-  timer = setTimeout(poll, POLL_MS - (performance.now() - began));
+function retry(parts) {
+  setTimeout(reload, RETRY_MS, parts);
 }
 
 // A part loads when it arrives empty, or is given another address.
@@ -112,7 +78,8 @@ export function loadNewParts() {
 }
 
 for (const name of ["morphed", "htmx:afterSettle"]) document.addEventListener(name, loadNewParts);
-document.addEventListener("visibilitychange", poll);
-addEventListener("online", poll);
-addEventListener("pageshow", poll);
+document.addEventListener("pulse:moved", ({ detail: { version } }) => {
+  reload(liveParts().filter((part) => Number(part.dataset.drawnAt) !== version));
+});
+document.addEventListener("pulse:ended", () => showGone(document.querySelector("main")));
 loadNewParts();

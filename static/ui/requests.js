@@ -1,7 +1,7 @@
 // What every htmx request gets: the CSRF and submission tokens, and its failure shown.
 
-import { poll } from "./live.js";
 import { sending } from "./morph.js";
+import { poll } from "./pulse.js";
 import { toast } from "./toasts.js";
 
 const DOUBLE_TAP_MS = 500;

@@ -1,11 +1,11 @@
 """Hold many open tabs on one web process, on loopback, while their fights go on.
 
     python -m tests.benchmarks.load [--tabs 200] [--seconds 30] [--actions 10] [--database NAME]
-                                    [--whole-turns]
+                                    [--uneven] [--whole-turns] [--no-waiting]
 
 Each table has a GM and four players, all with the live table open. An action is what whoever is
-up does next: they roll an attack or, having rolled, end their turn. With --whole-turns one action
-is both. Every tab at that table refreshes after it. Times are as the tabs see them.
+up does next: they roll an attack or, having rolled, end their turn. Every tab at that table
+refreshes after it. Times are as the tabs see them.
 """
 
 import argparse
@@ -23,20 +23,24 @@ from tests.services.tabs import Tab
 
 SEATS = 5
 GOAL_MS = 250
-WARM_UP_S = 4
+WARM_UP_S = 5
+# The pauses of static/ui/pulse.js.
+POLL_S, AFTER_NEWS_S = 1, 0.25
 MOST_TABS, MOST_SECONDS, MOST_ACTIONS = 2000, 300, 50
 
 
 class Evening:
-    def __init__(self, port, tables, whole_turns):
-        self.whole_turns = whole_turns
+    def __init__(self, port, tables, options):
+        self.options = options
+        self.random = random.Random(1)
         self.times, self.errors = defaultdict(list), Counter()
+        # From a tap until the last tab at that table shows it.
+        self.delays = []
         self.tables = [
             [Tab(port, table, session, self.observe) for session in table["sessions"]]
             for table in tables
         ]
         self.playing = set()
-        self.latest = Counter()
         # Half the tables start in the middle of a turn, so that the load is even.
         self.rolled = set(range(0, len(tables), 2))
         self.tasks = set()
@@ -57,52 +61,55 @@ class Evening:
         task.add_done_callback(finished)
 
     async def watch(self, tab):
-        await asyncio.sleep(random.random())
         while True:
-            began = perf_counter()
-            if await tab.poll():
+            seen, began = tab.version, perf_counter()
+            if await tab.poll(self.options.waiting):
                 self.start(tab.refresh())
-            await asyncio.sleep(1 - (perf_counter() - began))
+            pause = POLL_S if seen == tab.version else AFTER_NEWS_S
+            await asyncio.sleep(pause - (perf_counter() - began))
 
     async def take_turn(self, number):
-        gm, *players = self.tables[number]
+        gm, *players = tabs = self.tables[number]
+        tab = next((player for player in players if player.is_up), gm)
+        began = perf_counter()
         try:
-            # Nobody acts before their page shows whose turn it is.
-            while any(tab.shown < self.latest[number] for tab in (gm, *players)):
-                await asyncio.sleep(0.05)
-            tab = next((player for player in players if player.is_up), gm)
-            if self.whole_turns or number not in self.rolled:
+            if self.options.whole_turns or number not in self.rolled:
                 await tab.roll()
-            if self.whole_turns or number in self.rolled:
+            if self.options.whole_turns or number in self.rolled:
                 await tab.end_turn()
             self.rolled ^= {number}
             await tab.catch_up()
-            self.latest[number] = int(tab.version)
+            while any(each.shown < int(tab.version) for each in tabs):
+                await asyncio.sleep(0.005)
+            self.delays.append(perf_counter() - began)
         finally:
             self.playing.discard(number)
 
-    async def act(self, per_second):
-        """On a fixed beat, however slowly the server answers."""
-        due = perf_counter()
+    async def act(self):
+        """On time, however slowly the server answers."""
+        due, rate = perf_counter(), self.options.actions
         for number in cycle(range(len(self.tables))):
             if number in self.playing:
                 self.errors["A table was still busy with its last turn"] += 1
             else:
                 self.playing.add(number)
                 self.start(self.take_turn(number))
-            due += 1 / per_second
+            due += self.random.expovariate(rate) if self.options.uneven else 1 / rate
             await asyncio.sleep(due - perf_counter())
 
-    async def play(self, seconds, actions, server_id):
+    async def play(self, server_id):
         """Gives the share of a core that the server used, and that these tabs did."""
+        seconds = self.options.seconds
         tabs = [tab for table in self.tables for tab in table]
         for tab in tabs:
             await tab.open()
-        for tab in tabs:
+        for tab in self.random.sample(tabs, len(tabs)):
             self.start(self.watch(tab))
-        self.start(self.act(actions))
+            await asyncio.sleep(POLL_S / len(tabs))
+        self.start(self.act())
         await asyncio.sleep(WARM_UP_S)
         self.times.clear()
+        self.delays.clear()
         server, own = cpu_seconds(server_id), process_time()
         await asyncio.sleep(seconds)
         shares = (cpu_seconds(server_id) - server) / seconds, (process_time() - own) / seconds
@@ -124,17 +131,23 @@ def measure(database, options):
     with installed(database) as install:
         tables = install.call("tests.services.stage.set_tables", options.tabs // SEATS)
         site = install.web()
-        evening = Evening(site.port, tables, options.whole_turns)
-        server, own = asyncio.run(evening.play(options.seconds, options.actions, site.process.pid))
+        evening = Evening(site.port, tables, options)
+        shares = asyncio.run(evening.play(site.process.pid))
         evening.errors["Tracebacks"] += site.process.output.count("Traceback")
-    errors = +evening.errors
     print(f"\n{database}: {len(tables) * SEATS} tabs at {len(tables)} tables, {options.seconds} s")
-    print(f"  {'':<10}{'a second':>10}{'p50 ms':>8}{'p95 ms':>8}{'p99 ms':>8}")
-    rows = dict(sorted(evening.times.items()))
+    return report(evening, *shares)
+
+
+def report(evening, server, own):
+    """Whether the target is met: by every kind of request, and with no errors."""
+    # A poll that waits is slow on purpose. What counts is how soon it brings the news.
+    rows = {kind: times for kind, times in sorted(evening.times.items()) if kind != "Wait"}
     rows["All"] = [seconds for times in rows.values() for seconds in times]
-    for kind, times in rows.items():
+    print(f"  {'':<18}{'a second':>10}{'p50 ms':>8}{'p95 ms':>8}{'p99 ms':>8}")
+    for kind, times in (rows | {"Tap to every tab": evening.delays}).items():
         figures = "".join(f"{percentile(times, n):8.0f}" for n in (50, 95, 99))
-        print(f"  {kind:<10}{len(times) / options.seconds:10.1f}{figures}")
+        print(f"  {kind:<18}{len(times) / evening.options.seconds:10.1f}{figures}")
+    errors = +evening.errors
     print(f"  CPU: web {server:.0%}, tabs {own:.0%}. Errors: {dict(errors) or 'none'}")
     return not errors and all(percentile(times, 95) < GOAL_MS for times in rows.values())
 
@@ -148,14 +161,22 @@ def between(least, most):
     return number
 
 
-def main():
+def arguments():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tabs", type=between(SEATS, MOST_TABS), default=200)
-    parser.add_argument("--seconds", type=between(1, MOST_SECONDS), default=25)
+    parser.add_argument("--seconds", type=between(1, MOST_SECONDS), default=30)
     parser.add_argument("--actions", type=between(1, MOST_ACTIONS), default=10, help="a second")
     parser.add_argument("--database", choices=DATABASES)
-    parser.add_argument("--whole-turns", action="store_true")
-    options = parser.parse_args()
+    parser.add_argument("--uneven", action="store_true", help="at random times, not on a beat")
+    parser.add_argument("--whole-turns", action="store_true", help="a roll and an end of turn")
+    parser.add_argument(
+        "--no-waiting", dest="waiting", action="store_false", help="poll once a second"
+    )
+    return parser.parse_args()
+
+
+def main():
+    options = arguments()
     met = [measure(each, options) for each in DATABASES if options.database in (None, each)]
     return int(not all(met))
 

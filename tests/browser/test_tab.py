@@ -48,4 +48,5 @@ def test_a_change_costs_one_request_for_the_same_parts(open_page, live_server, s
 
     campaign = [(path, query) for path, query in asked if path.startswith("/campaigns/")]
     (query,) = [query for path, query in campaign if not path.endswith("/pulse/")]
+    tab.version = str(int(tab.version) + 1)
     assert comparable(query["part"]) == comparable(tab.addresses().values())

@@ -96,7 +96,7 @@ class Tab:
         self.shown = 0
         self._observe = observe
         self._addresses = {}
-        self._cue = None
+        self._cue = self._drawn_at = None
         self._loading = asyncio.Lock()
 
     async def ask(self, kind, path, form=None, htmx=True):
@@ -118,10 +118,12 @@ class Tab:
         await self.poll()
         await self.refresh()
 
-    async def poll(self):
-        """Whether the campaign has changed."""
-        status, text = await self.ask("Poll", self._pulse)
-        moved = status == 200 and text != self.version
+    async def poll(self, waits=False):
+        """Whether the campaign has changed. A poll that waits is answered when it has."""
+        seen = self.version
+        kind, query = ("Wait", f"?seen={seen}") if waits else ("Poll", "")
+        status, text = await self.ask(kind, self._pulse + query)
+        moved = status == 200 and text != seen and seen == self.version
         if moved:
             self.version = text
         return moved
@@ -131,8 +133,10 @@ class Tab:
             await self.refresh()
 
     def addresses(self):
-        preview = f"{self._preview}?{urlencode(without(self.form, 'basis'))}" if self.form else ""
-        return self._addresses | ({"fields": preview} if preview else {})
+        if not self.form or self._drawn_at == self.version:
+            return dict(self._addresses)
+        query = urlencode(without(self.form, "basis"))
+        return self._addresses | {"fields": f"{self._preview}?{query}"}
 
     async def refresh(self):
         async with self._loading:
@@ -156,6 +160,7 @@ class Tab:
 
     def _read_form(self, html):
         self.parts["fields"] = html
+        self._drawn_at = find(r'data-drawn-at="(\d+)"', html)
         kept = without(self.form, "basis") if 'name="drawn"' not in html else {}
         self.form = kept | {"scene": str(self.table["encounter"])} | form_values(html)
 

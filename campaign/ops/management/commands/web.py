@@ -36,10 +36,10 @@ class Command(BaseCommand):
             if connection.vendor == "sqlite":
                 duties.append(copies.keep_daily)
             with processes.alongside(duties):
-                server = web.build_server(listener)
+                server = web.Server()
                 self.announce(address, workers, on_lan=bound == network.EVERY_INTERFACE)
                 connection.close()
-                web.run(server)
+                server.serve_on(listener)
 
     def announce(self, address: str, workers: int, *, on_lan: bool) -> None:
         lines = [f"Throwdown is running at {address}/"]

@@ -1,0 +1,78 @@
+"""Pages on the product's own web server, where polls wait for news."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.services.install import Install
+
+WINDOWS = 8
+
+
+@pytest.fixture
+def evening(browser, tmp_path):
+    """A running site, its table, and a way to open a seat's browser."""
+    contexts = []
+
+    def browser_of(seat):
+        contexts.append(context := browser.new_context(base_url=site.url))
+        context.add_cookies(
+            [{"name": "sessionid", "value": table["sessions"][seat], "url": site.url}]
+        )
+        return context
+
+    with Install(tmp_path / "home") as install:
+        site = install.web()
+        (table,) = install.call("tests.services.stage.set_tables")
+        yield install, site, table, browser_of
+        for context in contexts:
+            context.close()
+
+
+def open_waiting(context, path):
+    page = context.new_page()
+    with page.expect_request("**/pulse/?seen=*"):
+        page.goto(path)
+    return page
+
+
+def test_a_waiting_page_follows_the_fight_through_a_restart_until_the_seat_is_gone(evening):
+    install, site, table, browser_of = evening
+    gm, player = (open_waiting(browser_of(seat), table["path"]) for seat in (0, 1))
+    lines = player.locator("#log .log-line")
+    before = lines.count()
+    gm.get_by_role("button", name="Next turn").click()
+    expect(lines).to_have_count(before + 1)
+
+    site.process.kill()
+    expect(player.get_by_text("Connection lost")).to_be_visible()
+    install.web(port=site.port)
+    expect(player.get_by_text("Connection lost")).to_be_hidden()
+    gm.get_by_role("button", name="Next turn").click()
+    expect(lines).to_have_count(before + 2)
+
+    install.python("""
+        from campaign.campaigns.operations import remove
+        remove(Membership.objects.filter(role="player").earliest("pk"))
+    """)
+    expect(player.get_by_text("This is no longer here")).to_be_visible()
+
+
+def test_more_windows_than_a_browser_has_connections_all_stay_live(evening):
+    _, _, table, browser_of = evening
+    context, waiting = browser_of(0), set()
+    context.on("request", lambda request: "?seen=" in request.url and waiting.add(request))
+    context.on("requestfinished", lambda request: waiting.discard(request))
+    pages = [context.new_page() for _ in range(WINDOWS)]
+    for page in pages:
+        page.goto(f"/campaigns/{table['campaign']}/log/")
+    for _ in range(3):
+        with context.expect_event("request", lambda request: request.url.endswith("/pulse/")):
+            pages[0].wait_for_timeout(1000)
+        assert len(waiting) < 6
+    assert waiting
+
+    pages[0].get_by_role("link", name="Add a note").click()
+    pages[0].get_by_label("Note").fill("Seen by all")
+    pages[0].get_by_role("button", name="Add note").click()
+    for page in pages:
+        expect(page.get_by_text("Seen by all")).to_be_visible()
