@@ -8,13 +8,14 @@ from functools import wraps
 from typing import Any, Concatenate, TypeVar
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
 from campaign.accounts.access import View, user_view
 from campaign.accounts.models import User
 from campaign.campaigns.models import Campaign, Membership
+from campaign.prepared import first, prepared
 from campaign.ui.errors import Refused
 
 T = TypeVar("T")
@@ -46,10 +47,15 @@ class Viewer:
 ViewerView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 
 
+@prepared
+def _seats(user_id: int, campaign_id: int) -> QuerySet[Membership]:
+    seats = Membership.objects.filter(user=user_id, campaign=campaign_id)
+    return seats.select_related("user", "campaign")
+
+
 def find_viewer(user: User, campaign_id: int) -> Viewer | None:
-    seats = Membership.objects.select_related("campaign")
-    seat = seats.filter(user=user, campaign_id=campaign_id).first()
-    return Viewer(user, seat.campaign, seat.is_gm) if seat else None
+    seat = first(_seats(user.pk, campaign_id))
+    return Viewer(seat.user, seat.campaign, seat.is_gm) if seat else None
 
 
 def member_view(view: ViewerView) -> View:
@@ -77,7 +83,7 @@ def _guarded(view: ViewerView, *, gm_only: bool) -> View:
 
     @wraps(view)
     def guard(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        # A live refresh has found its viewer already.
+        # `PulseMiddleware` may have found the viewer already.
         seated: Viewer | None = getattr(request, "viewer", None)
         if seated and seated.campaign.pk == campaign_id:
             return admit(request, seated, **kwargs)
@@ -87,9 +93,10 @@ def _guarded(view: ViewerView, *, gm_only: bool) -> View:
 
 
 def viewer_context(request: HttpRequest) -> dict[str, Any]:
-    """Give the templates of a guarded view `viewer` and `campaign`."""
-    viewer = getattr(request, "viewer", None)
-    return {"viewer": viewer, "campaign": viewer.campaign} if viewer else {}
+    """For the templates of a guarded view. Those that can also be drawn once use the id alone."""
+    if (viewer := getattr(request, "viewer", None)) is None:
+        return {}
+    return {"viewer": viewer, "campaign": viewer.campaign, "campaign_id": viewer.campaign.pk}
 
 
 _locked: ContextVar[int | None] = ContextVar("locked", default=None)

@@ -51,7 +51,8 @@ def _get(outer: HttpRequest, viewer: Viewer, address: str) -> HttpResponse:
     path, _, query = address.partition("?")
     request = copy(outer)
     request.path = request.path_info = unquote(path)
-    request.META = outer.META | {"QUERY_STRING": query}
+    # The parts are answered in turn, and share the rest of this, such as the CSRF token.
+    request.META["QUERY_STRING"] = query
     request.GET = QueryDict(query)
     request.resolver_match = match = _resolve(request.path)
     check_arguments(match.kwargs)

@@ -10,16 +10,19 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.campaigns.access import Viewer, member_view
+from campaign.campaigns.access import Viewer, find_viewer, member_view
 from campaign.campaigns.models import Campaign, Role
+from campaign.prepared import first, prepared
+from campaign.ui.htmx import is_htmx
 from campaign.ui.ids import ID
 
-PATH = re.compile(f"/campaigns/({ID})/(pulse|live)/")
+PATH = re.compile(f"/campaigns/({ID})/(.*)")
 MOST_SESSIONS = 10_000
 MOST_MOMENTS = 100
 HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "default-src 'none'"}
@@ -63,18 +66,18 @@ def report_version(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 class PulseMiddleware:
-    """Answers a known session's poll by itself, and seats the viewer of its live parts."""
+    """Answers a known session's poll by itself, and seats the viewer of its page's requests."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         match = PATH.fullmatch(request.path_info)
-        if match and (seat := _known_seat(request, int(match[1]))):
-            if match[2] == "pulse":
+        is_ours = match and (match[2] in ("pulse/", "live/") or is_htmx(request))
+        if match and is_ours and (seat := _known_seat(request, int(match[1]))):
+            if match[2] == "pulse/":
                 return _reply(seat.version)
-            if moment := _moment(int(match[1]), seat.version):
-                viewer = Viewer(seat.user, moment.campaign, seat.role == Role.GM, moment.reads)
+            if viewer := _seated(seat, int(match[1]), shares=match[2] == "live/"):
                 request.viewer = viewer  # type: ignore[attr-defined]
         return self.get_response(request)
 
@@ -99,10 +102,24 @@ def _known_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     if (user := _sessions.get(key)) is None:
         return None
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.execute(SEAT_IF_STILL_ALLOWED, [key, now, campaign_id, user.pk, user.password])
-        row = cursor.fetchone()
+    # This query shows as well as Django's own would whether the connection still works.
+    connection.health_check_done = True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(SEAT_IF_STILL_ALLOWED, [key, now, campaign_id, user.pk, user.password])
+            row = cursor.fetchone()
+    except Error:
+        connection.close()
+        return None
     return Seat(user, *row) if row else None
+
+
+def _seated(seat: Seat, campaign_id: int, *, shares: bool) -> Viewer | None:
+    """Only a live refresh shares. Any other request may write, and gets objects of its own."""
+    if not shares:
+        return find_viewer(seat.user, campaign_id)
+    moment = _moment(campaign_id, seat.version)
+    return moment and Viewer(seat.user, moment.campaign, seat.role == Role.GM, moment.reads)
 
 
 def _moment(campaign_id: int, version: int) -> Moment | None:
@@ -111,18 +128,20 @@ def _moment(campaign_id: int, version: int) -> Moment | None:
     return moment if moment and moment.campaign.version == version else _read_moment(campaign_id)
 
 
+@prepared
+def _campaigns(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
+
+
 def _read_moment(campaign_id: int) -> Moment | None:
-    try:
-        moment = Moment(Campaign.objects.get(pk=campaign_id), {})
-    except Campaign.DoesNotExist:
+    if (campaign := first(_campaigns(campaign_id))) is None:
         return None
-    if len(_moments) >= MOST_MOMENTS:
+    if len(_moments) >= MOST_MOMENTS and campaign_id not in _moments:
         _moments.clear()
-    _moments[campaign_id] = moment
+    _moments[campaign_id] = moment = Moment(campaign, {})
     return moment
 
 
 def _reply(version: int) -> HttpResponse:
-    """Always a body of stated length: after any other reply, a 204 too, waitress hangs up."""
     headers = HEADERS | {"Content-Length": str(len(str(version)))}
     return HttpResponse(str(version), content_type="text/plain", headers=headers)

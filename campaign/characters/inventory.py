@@ -8,19 +8,20 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaign.campaigns.models import Campaign
 from campaign.characters.models import MOST_IN_A_STACK, Character, Holding
 from campaign.equipment.models import Item
 from campaign.journal.changes import ChangeSet
+from campaign.prepared import prepared
 from campaign.ui.errors import Refused, Stale
 
 WHAT = ("item_id", "name", "kind", "stats", "rounds")
 WHERE = ("character_id", "scene", "x", "y")
 
 
-def lying(campaign: Campaign) -> QuerySet[Holding]:
+def lying(campaign_id: int) -> QuerySet[Holding]:
     """What is on the ground, in any encounter or in none."""
-    return campaign.holdings.filter(character=None, retired=False).select_related("item")
+    holdings = Holding.objects.filter(campaign=campaign_id, character=None, retired=False)
+    return holdings.select_related("item")
 
 
 def add_holding(
@@ -106,15 +107,24 @@ def _same(one: Holding, other: Holding) -> bool:
 def _join(changes: ChangeSet, new: Holding) -> Holding | None:
     """Add an unsaved stack to a like one in the same place, if there is one with room."""
     changed = {each.object_id for each in changes if each.model == Holding._meta.label_lower}
-    there = Q(retired=False, **{field: getattr(new, field) for field in WHERE})
-    stacks = Holding.objects.filter(there | Q(pk__in=changed), campaign_id=new.campaign_id)
-    for stack in stacks.filter(item=new.item_id, name=new.name).select_related("item"):
+    where = [getattr(new, field) for field in WHERE]
+    for stack in _likely_stacks(new.campaign_id, new.item_id, new.name, list(changed), *where):
         _catch_up(changes, stack)
         total = stack.quantity + new.quantity
         if _same(stack, new) and not stack.retired and total <= MOST_IN_A_STACK:
             changes.set(stack, "quantity", total)
             return stack
     return None
+
+
+@prepared
+def _likely_stacks(
+    campaign_id: int, item_id: int | None, name: str, changed: list[int], *where: int | None
+) -> QuerySet[Holding]:
+    """Those of one item that are in this place, or that unsaved changes may have put there."""
+    there = Q(retired=False, **dict(zip(WHERE, where, strict=True))) | Q(pk__in=changed)
+    stacks = Holding.objects.filter(there, campaign=campaign_id, item=item_id, name=name)
+    return stacks.select_related("item")
 
 
 def _start(changes: ChangeSet, new: Holding) -> Holding:

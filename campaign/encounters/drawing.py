@@ -21,7 +21,7 @@ class Token(NamedTuple):
     square: Square
     transform: str
     css: str
-    mine: bool
+    mine: bool = False
 
 
 class Circle(NamedTuple):
@@ -45,6 +45,10 @@ class Drawing(NamedTuple):
     overruled: bool
     """A typed distance to a target stands in for the one drawn."""
 
+    @property
+    def movers(self) -> list[tuple[int, str]]:
+        return [(token.id, token.name) for token in self.tokens if token.mine]
+
 
 def draw(
     viewer: Viewer,
@@ -55,17 +59,11 @@ def draw(
 ) -> Drawing:
     """With an actor, by character id, it has their lines to the targets and their range rings."""
     seen = table.seen_by(viewer)
-    sharing = defaultdict(list)
-    for each in seen:
-        sharing[square(each)].append(each)
     actor = next((each for each in seen if each.character_id == actor_id), None)
     targets = [each for each in seen if actor and each.character_id in target_ids]
     circles = [_circle(table, square(actor), ring) for ring in rings] if actor else []
     return Drawing(
-        tokens=[
-            _token(viewer, table, each, sharing[square(each)])
-            for each in sorted(seen, key=lambda each: each.pk)
-        ],
+        tokens=_tokens_for(viewer, table, seen),
         things=[
             Thing(gear.name, within(table.encounter, Square(holding.x, holding.y)))
             for holding, gear in table.ground
@@ -87,7 +85,21 @@ def initials(name: str) -> str:
     return first[0] + (others[-1][:2] if others[-1].isdigit() else others[-1][0])
 
 
-def _token(viewer: Viewer, table: Table, combatant: Combatant, crowd: list[Combatant]) -> Token:
+def _tokens_for(viewer: Viewer, table: Table, seen: list[Combatant]) -> list[Token]:
+    mine = {each.pk for each in seen if controls(viewer, each.character)}
+    tokens = viewer.shared(("tokens", *(each.pk for each in seen)), lambda: _tokens(table, seen))
+    return [token._replace(mine=True) if token.id in mine else token for token in tokens]
+
+
+def _tokens(table: Table, seen: list[Combatant]) -> list[Token]:
+    sharing = defaultdict(list)
+    for each in seen:
+        sharing[square(each)].append(each)
+    by_id = sorted(seen, key=lambda each: each.pk)
+    return [_token(table, each, sharing[square(each)]) for each in by_id]
+
+
+def _token(table: Table, combatant: Combatant, crowd: list[Combatant]) -> Token:
     x, y, size = float(combatant.x), float(combatant.y), 1.0
     if len(crowd) > 1:
         angle = math.tau * (crowd.index(combatant) / len(crowd) + 1 / 8)
@@ -104,7 +116,6 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, crowd: list[Comba
         square=square(combatant),
         transform=f"translate({x:.2f}px, {y:.2f}px) scale({size})",
         css=" ".join([f"side-{combatant.side}", *(name for name, on in states.items() if on)]),
-        mine=controls(viewer, combatant.character),
     )
 
 

@@ -80,6 +80,11 @@ class Glance:
         return [row for row in self.rows if row.mine]
 
     @property
+    def pickers(self) -> list[tuple[int, str]]:
+        """Whom the viewer can have pick something up."""
+        return [(row.id, row.name) for row in self.mine]
+
+    @property
     def actor(self) -> Row | None:
         """Whom the viewer most likely wants to act for."""
         return self.up if self.up and self.up.mine else next(iter(self.mine), None)

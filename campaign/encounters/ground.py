@@ -40,7 +40,7 @@ def pick_up(
         combatant = table.find(combatant_id)
         if not viewer.is_gm:
             table.check_running()
-        lying = inventory.lying(table.campaign).filter(scene=encounter.pk)
+        lying = inventory.lying(table.campaign.pk).filter(scene=encounter.pk)
         if (holding := lying.filter(pk=holding_id).first()) is None:
             raise Stale("That is no longer on the ground.")
         inventory.move(table.changes, holding, combatant.character, holding.quantity)

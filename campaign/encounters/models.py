@@ -51,8 +51,11 @@ class Turn(models.TextChoices):
 
 class EncounterQuerySet(models.QuerySet["Encounter"]):
     def visible_to(self, viewer: Viewer) -> "EncounterQuerySet":
-        encounters = self.filter(campaign=viewer.campaign)
-        return encounters if viewer.is_gm else encounters.exclude(state=State.PREPARED)
+        return self.visible_in(viewer.campaign.pk, is_gm=viewer.is_gm)
+
+    def visible_in(self, campaign_id: int, *, is_gm: bool) -> "EncounterQuerySet":
+        encounters = self.filter(campaign=campaign_id)
+        return encounters if is_gm else encounters.exclude(state=State.PREPARED)
 
 
 class Encounter(models.Model):

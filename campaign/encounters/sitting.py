@@ -9,7 +9,7 @@ from django.http import Http404
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls
 from campaign.encounters.models import Combatant, Encounter, State
-from campaign.encounters.table import Table
+from campaign.encounters.table import Table, find_encounter
 from campaign.journal.changes import ChangeSet
 from campaign.journal.operations import once, record
 from campaign.ui.errors import Refused, Stale
@@ -58,7 +58,7 @@ class Sitting(Table):
 def sit(viewer: Viewer, encounter: Encounter, kind: str, token: str = "") -> Iterator[Sitting]:
     """Read the encounter afresh under the campaign's lock, and log what is done to it."""
     with once(viewer, token):
-        fresh = viewer.campaign.encounters.visible_to(viewer).filter(pk=encounter.pk).first()
+        fresh = find_encounter(viewer, encounter.pk)
         if fresh is None:
             raise Stale("This encounter is no longer here.")
         if fresh.state == State.ENDED:

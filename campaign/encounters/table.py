@@ -3,11 +3,14 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controls, is_open_book
 from campaign.characters.sheets import Carried, Sheet, load, on_the_ground
 from campaign.encounters.grid import Square, squares_between
 from campaign.encounters.models import Combatant, Encounter, Gap, Presence, Turn
+from campaign.prepared import first, prepared
 from rules.figures import Figure
 from rules.system import RuleSystem
 
@@ -34,7 +37,10 @@ class Table:
     @cached_property
     def everyone(self) -> list[Combatant]:
         """Including those who have left."""
-        return list(self.encounter.combatants.select_related("character"))
+        everyone = _combatants(self.encounter.pk)
+        for each in everyone:
+            each.encounter = self.encounter
+        return everyone
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -80,8 +86,7 @@ class Table:
 
     @cached_property
     def gaps(self) -> dict[frozenset[int], Gap]:
-        gaps = Gap.objects.filter(one__encounter=self.encounter)
-        return {frozenset((gap.one_id, gap.other_id)): gap for gap in gaps}
+        return {frozenset((gap.one_id, gap.other_id)): gap for gap in _gaps(self.encounter.pk)}
 
     @cached_property
     def ground(self) -> list[Carried]:
@@ -92,12 +97,19 @@ class Table:
         return {}
 
 
+def find_encounter(viewer: Viewer, encounter_id: int) -> Encounter | None:
+    """An encounter that the viewer may see, freshly read."""
+    encounter = first(_encounters(viewer.campaign.pk, encounter_id, is_gm=viewer.is_gm))
+    if encounter:
+        encounter.campaign = viewer.campaign
+    return encounter
+
+
 def find_table(viewer: Viewer, encounter_id: int) -> Table | None:
     """A table that the viewer may see, for reading."""
 
     def read() -> Table | None:
-        encounter = viewer.campaign.encounters.visible_to(viewer).filter(pk=encounter_id).first()
-        if encounter is None:
+        if (encounter := find_encounter(viewer, encounter_id)) is None:
             return None
         return viewer.shared(("table", encounter_id), lambda: Table(encounter))
 
@@ -115,6 +127,21 @@ def is_open(combatant: Combatant) -> bool:
 
 def square(combatant: Combatant) -> Square:
     return Square(combatant.x, combatant.y)
+
+
+@prepared
+def _encounters(campaign_id: int, encounter_id: int, *, is_gm: bool) -> QuerySet[Encounter]:
+    return Encounter.objects.visible_in(campaign_id, is_gm=is_gm).filter(pk=encounter_id)
+
+
+@prepared
+def _combatants(encounter_id: int) -> QuerySet[Combatant]:
+    return Combatant.objects.filter(encounter=encounter_id).select_related("character")
+
+
+@prepared
+def _gaps(encounter_id: int) -> QuerySet[Gap]:
+    return Gap.objects.filter(one__encounter=encounter_id)
 
 
 def _place(combatant: Combatant) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
 from campaign.journal.models import Change
+from campaign.prepared import prepared
 
 Row = tuple[str, int]
 
@@ -102,8 +103,14 @@ def _load(changes: Sequence[Change]) -> dict[Row, models.Model]:
     return {
         (label, row.pk): row
         for label, wanted in ids.items()
-        for row in apps.get_model(label)._base_manager.filter(pk__in=wanted).order_by()
+        for row in _rows(list(wanted), label=label)
     }
+
+
+@prepared
+def _rows(ids: list[int], *, label: str) -> models.QuerySet[models.Model]:
+    model: type[models.Model] = apps.get_model(label)
+    return model._base_manager.filter(pk__in=ids).order_by()
 
 
 def _applies(change: Change, row: models.Model) -> bool:

@@ -14,8 +14,11 @@ UNDO = "undo"
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible_to(self, viewer: Viewer) -> "EntryQuerySet":
-        entries = self.filter(campaign=viewer.campaign)
-        return entries if viewer.is_gm else entries.filter(hidden=False).exclude(public_text="")
+        return self.visible_in(viewer.campaign.pk, is_gm=viewer.is_gm)
+
+    def visible_in(self, campaign_id: int, *, is_gm: bool) -> "EntryQuerySet":
+        entries = self.filter(campaign=campaign_id)
+        return entries if is_gm else entries.filter(hidden=False).exclude(public_text="")
 
 
 class Entry(models.Model):

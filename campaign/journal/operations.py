@@ -6,12 +6,13 @@ from contextvars import ContextVar
 from typing import Any
 
 from django.db import IntegrityError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 
 from campaign.campaigns.access import Viewer, writing
 from campaign.journal.changes import ChangeSet, Conflict, apply
 from campaign.journal.models import EDIT, NOTE, UNDO, Change, Entry
+from campaign.prepared import first, prepared
 from campaign.ui.errors import Refused, Repeated, Stale
 
 _checked: ContextVar[tuple[int, str] | None] = ContextVar("checked", default=None)
@@ -25,7 +26,7 @@ def once(viewer: Viewer, token: str) -> Iterator[None]:
     """
     submission = (viewer.campaign.pk, token)
     with writing(viewer.campaign):
-        if token and _checked.get() != submission and _is_used(viewer, token):
+        if token and _checked.get() != submission and _carrying(*submission):
             raise Repeated
         outer = _checked.set(submission)
         try:
@@ -34,9 +35,10 @@ def once(viewer: Viewer, token: str) -> Iterator[None]:
             _checked.reset(outer)
 
 
-def _is_used(viewer: Viewer, token: str) -> bool:
+@prepared
+def _carrying(campaign_id: int, token: str) -> QuerySet[Entry]:
     # The exclusion repeats the unique index's condition, without which SQLite ignores it.
-    return viewer.campaign.entries.exclude(token="").filter(token=token).exists()
+    return Entry.objects.exclude(token="").filter(campaign=campaign_id, token=token).only("pk")
 
 
 def record(
@@ -118,10 +120,15 @@ def undo(viewer: Viewer, entry: Entry, token: str = "") -> Entry:
 
 def last_undoable(viewer: Viewer, scene: int | None = None) -> Entry | None:
     """The newest standing entry, notes aside. Undo it, and ask again, to step back."""
-    entries = Entry.objects.visible_to(viewer).filter(undone_by=None)
+    return first(_newest_standing(viewer.campaign.pk, scene, is_gm=viewer.is_gm))
+
+
+@prepared
+def _newest_standing(campaign_id: int, scene: int | None, *, is_gm: bool) -> QuerySet[Entry]:
+    entries = Entry.objects.visible_in(campaign_id, is_gm=is_gm).filter(undone_by=None)
     if scene is not None:
         entries = entries.filter(scene=scene)
-    return entries.exclude(kind__in=[UNDO, NOTE]).order_by("-id").first()
+    return entries.exclude(kind__in=[UNDO, NOTE]).order_by("-id")[:1]
 
 
 def reveal(viewer: Viewer, entry: Entry) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Model, Q
 
 from campaign.campaigns.access import Viewer
 from campaign.journal.models import EDIT, UNDO, Change, Entry, EntryQuerySet
+from campaign.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -60,15 +61,40 @@ def log(
 
     Sheet edits appear only when a GM asks for that kind: a player reads them on their own sheet.
     """
-    entries = Entry.objects.visible_to(viewer).order_by("-id")
-    if not (viewer.is_gm and kind == EDIT):
+    return _log(viewer.campaign.pk, scene, is_gm=viewer.is_gm, kind=kind, search=search)
+
+
+def newest_lines(
+    viewer: Viewer, most: int, before: int | None, *, kind: str, scene: int | None, search: str
+) -> list[Line]:
+    """The start of `log`, or of its part below an id."""
+    entries = _newest(
+        viewer.campaign.pk, scene, before, most=most, is_gm=viewer.is_gm, kind=kind, search=search
+    )
+    return lines(viewer, entries)
+
+
+@prepared
+def _newest(
+    campaign_id: int, scene: int | None, before: int | None, *, most: int, **filters: Any
+) -> EntryQuerySet:
+    entries = _log(campaign_id, scene, **filters)
+    return (entries if before is None else entries.filter(pk__lt=before))[:most]
+
+
+def _log(
+    campaign_id: int, scene: int | None, *, is_gm: bool, kind: str, search: str
+) -> EntryQuerySet:
+    entries = Entry.objects.visible_in(campaign_id, is_gm=is_gm).order_by("-id")
+    entries = entries.defer("public_detail" if is_gm else "detail")
+    if not (is_gm and kind == EDIT):
         entries = entries.exclude(kind=EDIT)
     if kind:
         entries = entries.filter(kind=kind)
     if scene is not None:
         entries = entries.filter(scene=scene)
     if search:
-        wording = "text" if viewer.is_gm else "public_text"
+        wording = "text" if is_gm else "public_text"
         entries = entries.filter(
             Q(**{f"{wording}__icontains": search}) | Q(author_name__icontains=search)
         )

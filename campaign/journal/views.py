@@ -21,11 +21,8 @@ PAGE_LENGTH = 25
 def _page(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     filters = valid(FilterForm(viewer, request.GET))
     paging = valid(PageForm(request.GET)).cleaned_data
-    entries = reading.log(viewer, **filters.cleaned_data)
-    if paging["before"]:
-        entries = entries.filter(pk__lt=paging["before"])
-    length = paging["limit"] or PAGE_LENGTH
-    lines = reading.lines(viewer, entries[: length + 1])
+    length, before = paging["limit"] or PAGE_LENGTH, paging["before"] or None
+    lines = reading.newest_lines(viewer, length + 1, before, **filters.cleaned_data)
     return {
         "filters": filters,
         "lines": lines[:length],

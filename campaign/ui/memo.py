@@ -4,6 +4,7 @@ Nothing here goes stale or reaches the wrong person: to get a piece of markup, a
 already hold everything that is in it.
 """
 
+from collections import OrderedDict
 from collections.abc import Callable
 from hashlib import blake2b
 from threading import Lock
@@ -12,10 +13,11 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-MOST_PIECES = 5000
+MOST_PIECES = 20_000
 LONGEST_PIECE = 20_000
 
-_pieces: dict[bytes, SafeString] = {}
+# The one that was used longest ago comes first.
+_pieces: OrderedDict[bytes, SafeString] = OrderedDict()
 _lock = Lock()
 
 
@@ -27,14 +29,15 @@ def drawn_once(values: object, draw: Callable[[], str]) -> SafeString:
     key = blake2b(repr(values).encode(), digest_size=16).digest()
     if (piece := _pieces.get(key)) is None:
         piece = SafeString(draw())
-        if len(piece) <= LONGEST_PIECE:
-            with _lock:
-                _pieces[key] = piece
-                if len(_pieces) > MOST_PIECES:
-                    del _pieces[next(iter(_pieces))]
+    if len(piece) <= LONGEST_PIECE:
+        with _lock:
+            _pieces[key] = piece
+            _pieces.move_to_end(key)
+            if len(_pieces) > MOST_PIECES:
+                _pieces.popitem(last=False)
     return piece
 
 
 def render_once(template: str, /, **values: Any) -> SafeString:
-    """A template that is given these values and nothing else: no request, so no forms."""
+    """A template that is given these values and nothing else: its forms lack their tokens."""
     return drawn_once((template, values), lambda: render_to_string(template, values))

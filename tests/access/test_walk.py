@@ -29,6 +29,10 @@ def test_each_url_lets_in_only_those_it_is_for(world, elsewhere, visitors):
     forms = [form for role in ("gm", "owner") for form in find_forms(world, visitors, role)]
     posts = {form.path: form.data for form in forms if form.method == "POST"}
     posts[Route("actions:ask_everyone").path(world)] = posts[Route("actions:new").path(world)]
+    # Once a page has polled, its htmx requests are let in by a shorter way.
+    for role in sorted(ANYONE):
+        visitors.visit(role, "GET", Route("campaigns:pulse").url(world))
+    visitors.visit("outsider", "GET", Route("campaigns:pulse").url(elsewhere))
     faults = []
     for route, role, (method, htmx) in product(ROUTES, sorted(ANYONE), WAYS):
         data = posts.get(route.path(world), {}) if method == "POST" else {}
@@ -89,5 +93,6 @@ def test_a_removed_player_is_out_of_every_page_at_once(world):
     assert visitors.send("owner", "GET", pulse.url(world)).status == 200
     visitors.send("gm", "POST", remove.url(world))
     theirs = [each for each in ROUTES if "owner" in each.who and "campaign_id" in each.parameters]
-    for route, method in product(theirs, ("GET", "POST")):
-        assert visitors.visit("owner", method, route.url(world)).status in (404, 405), route.name
+    for route, (method, htmx) in product(theirs, WAYS):
+        reply = visitors.visit("owner", method, route.url(world), htmx=htmx)
+        assert reply.status in (404, 405), route.name

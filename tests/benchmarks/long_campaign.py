@@ -1,6 +1,7 @@
 """The part of the `pages` benchmark that runs inside an install."""
 
 import re
+from collections import OrderedDict
 from html import unescape
 from statistics import median
 from time import perf_counter, process_time
@@ -118,7 +119,7 @@ def load(client, path):
 def timed(function, *arguments):
     samples = []
     for _ in range(RUNS):
-        with patch.object(memo, "_pieces", {}):
+        with patch.object(memo, "_pieces", OrderedDict()):
             wall, cpu = perf_counter(), process_time()
             function(*arguments)
             samples.append((perf_counter() - wall, process_time() - cpu))

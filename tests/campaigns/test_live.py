@@ -1,6 +1,7 @@
 """Fetching a page's live parts together gives what fetching each alone does."""
 
 import re
+from collections import OrderedDict
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -53,7 +54,7 @@ class Seat:
 
     def afresh(self):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(memo, "_pieces", {})
+            patch.setattr(memo, "_pieces", OrderedDict())
             return [TOKENS.sub("", self.client.get(part).text) for part in self.parts()]
 
     def roll(self, **changes):
@@ -104,6 +105,21 @@ def test_whatever_changes_each_viewer_gets_what_they_would_alone(seats, gm_viewe
         assert shown == {seat: seat.afresh() for seat in order}
         assert shown != before or number == 4
         before = shown
+
+
+def test_shared_markup_has_each_viewers_own_tokens(seats):
+    def tokens(seat):
+        html = "".join(html for _, html in seat.ask(*seat.parts()).json()["parts"])
+        return [re.findall(f'name="{name}" value="([^"]*)"', html) for name in names]
+
+    names = ("csrfmiddlewaretoken", "token")
+    (gms, once), (players, twice) = tokens(seats[0]), tokens(seats[1])
+    assert len(set(once + twice)) == len(gms + players) > len(gms) > 1
+    note = reverse("journal:add_note", args=[seats[0].campaign])
+    seats[0].client.handler.enforce_csrf_checks = True
+    for csrf, status in [(gms[-1], 204), (players[0], 403)]:
+        reply = seats[0].client.post(note, {"text": "A clue", "csrfmiddlewaretoken": csrf})
+        assert reply.status_code == status
 
 
 def test_the_second_player_to_look_costs_one_query(seats, django_assert_num_queries):

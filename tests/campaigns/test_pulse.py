@@ -1,11 +1,19 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.campaigns.access import writing
 from campaign.campaigns.models import Membership
+from campaign.journal.models import Entry
 from tests.campaigns.test_campaigns import url
+from tests.conftest import HTMX
+
+
+def add_note(client, campaign):
+    address = reverse("journal:add_note", args=[campaign.pk])
+    return client.post(address, {"text": "A clue"}, headers=HTMX)
 
 
 @pytest.fixture
@@ -15,7 +23,7 @@ def poll(player_client, campaign):
     return lambda: player_client.get(url("pulse", campaign))
 
 
-def test_a_poll_takes_one_query_and_lets_its_connection_live(poll, django_assert_num_queries):
+def test_a_poll_takes_one_query_and_states_its_length(poll, django_assert_num_queries):
     with django_assert_num_queries(1):
         reply = poll()
     assert (reply.status_code, reply["Content-Length"]) == (200, str(len(reply.content)))
@@ -46,9 +54,24 @@ def test_a_write_that_fails_is_not(poll, campaign):
     ],
     ids=["removed", "signed out", "expired", "new password", "deactivated"],
 )
-def test_the_very_next_poll_fails_once_access_ends(poll, end_access, status):
+def test_the_very_next_request_fails_once_access_ends(
+    poll, player_client, campaign, end_access, status
+):
     end_access()
+    add_note(player_client, campaign)
+    assert not Entry.objects.exists()
     assert poll().status_code == status
+
+
+def test_a_known_session_writes_as_its_user_is_now(poll, player_client, player, campaign):
+    User.objects.filter(pk=player.pk).update(username="renamed")
+    add_note(player_client, campaign)
+    assert Entry.objects.get().author_name == "renamed"
+
+
+def test_a_known_session_still_needs_its_csrf_token(poll, player_client, campaign):
+    player_client.handler.enforce_csrf_checks = True
+    assert add_note(player_client, campaign).status_code == 403
 
 
 def test_a_known_session_gains_nothing_in_another_campaign(poll, player_client, outsider):

@@ -126,7 +126,8 @@ def _after(data: QueryDict, act: Act, scene: Scene) -> QueryDict:
     declared = scene.viewer.campaign.system.action(act.inputs["action"]).fields
     spent = {"csrfmiddlewaretoken", "token", "basis", "overrule"}
     spent |= {field.key for field in declared if is_one_off(field)}
-    if scene.fallen(act.party.targets[:1]):
+    target_id = read_id(data.get("targets"))
+    if scene.fallen(each for each in scene.cast() if each.pk == target_id):
         spent |= {"targets", "also"}
     kept = data.copy()
     for name in data:

@@ -20,7 +20,7 @@ MOST_STACKS = 200
 
 def within_reach(viewer: Viewer) -> QuerySet[Holding]:
     """What can be picked up from a sheet. What lies in an encounter is for its table to show."""
-    everything = lying(viewer.campaign)
+    everything = lying(viewer.campaign.pk)
     return everything if viewer.is_gm else everything.filter(scene=None)
 
 

@@ -1,13 +1,14 @@
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.access import Viewer
 from campaign.encounters.models import Encounter
-from campaign.encounters.table import Table, find_table
+from campaign.encounters.table import Table, find_encounter, find_table
 
 
 def encounter_or_404(viewer: Viewer, encounter_id: int) -> Encounter:
-    return get_object_or_404(viewer.campaign.encounters.visible_to(viewer), pk=encounter_id)
+    if (encounter := find_encounter(viewer, encounter_id)) is None:
+        raise Http404
+    return encounter
 
 
 def table_or_404(viewer: Viewer, encounter_id: int) -> Table:

@@ -59,8 +59,8 @@ def show_board(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpR
 @member_view
 def show_map(request: HttpRequest, viewer: Viewer, encounter_id: int) -> HttpResponse:
     table = table_or_404(viewer, encounter_id)
-    form = AimForm(request.GET)
-    aim = [form.cleaned_data[name] for name in form.fields] if form.is_valid() else []
+    form = AimForm(request.GET) if request.GET else None
+    aim = [form.cleaned_data[name] for name in form.fields] if form and form.is_valid() else []
     context = {"encounter": table.encounter, "map": draw(viewer, table, *aim)}
     return render(request, "encounters/map.html", context)
 

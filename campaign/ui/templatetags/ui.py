@@ -1,6 +1,5 @@
 """Tags for the parts of a page: icons, tabs, buttons, charts and numbers."""
 
-import secrets
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -15,9 +14,14 @@ from django.utils.safestring import SafeString
 from campaign.ui import numbers
 from campaign.ui.charts import Chart
 from campaign.ui.memo import render_once
+from campaign.ui.tokens import STAND_IN, with_tokens
 
 register = template.Library()
-register.simple_tag(render_once, name="include_once")
+
+
+@register.simple_tag(takes_context=True)
+def include_once(context: template.Context, name: str, /, **values: Any) -> SafeString:
+    return with_tokens(getattr(context, "request", None), render_once(name, **values))
 
 
 @register.filter
@@ -66,13 +70,7 @@ def _hidden(fields: dict[str, Any]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def post_fields(context: template.Context) -> SafeString:
-    """The CSRF token, and the token that makes a submission happen once."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="token" value="{}">',
-        str(context.get("csrf_token", "")),
-        secrets.token_urlsafe(16),
-    )
+    return with_tokens(getattr(context, "request", None), STAND_IN)
 
 
 @register.simple_tag(takes_context=True)
