@@ -77,6 +77,12 @@ class Scene:
 
     def bars(self, actor: Character, action: Action) -> str | None:
         """Why the viewer may not have this character do this now, such as not being their turn."""
+        if self.viewer.is_gm or not takes_a_turn(action):
+            return None
+        # A form that was opened before the fight began must not be a way round its turns.
+        found = find_scene(self.viewer, None, actor.pk)
+        if found and found.id is not None:
+            return f"{actor} is in an encounter now. Act from the table."
         return None
 
     def marks(self, character: Character) -> Mapping[str, int]:
@@ -101,6 +107,11 @@ class Scene:
     def landing(self, party: Party, short_by: float) -> Spot:
         """Where an object thrown at the first target comes down. It may fall infinitely short."""
         return Spot()
+
+
+def takes_a_turn(action: Action) -> bool:
+    """Plain rolls, dodging and declaring actions need not wait for one."""
+    return bool(action.attack or action.item_kinds or action.targets)
 
 
 Finder = Callable[[Viewer, int | None, int | None], Scene | None]

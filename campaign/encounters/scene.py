@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaign.actions.scenes import Party, Scene, Spot
+from campaign.actions.scenes import Party, Scene, Spot, takes_a_turn
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controlled
 from campaign.characters.models import Character
@@ -48,8 +48,8 @@ class TableScene(Scene):
     def bars(self, actor: Character, action: Action) -> str | None:
         if self.encounter.state == State.ENDED:
             return "This encounter has ended."
-        if not (action.attack or action.item_kinds or action.targets):
-            return None  # Plain rolls, dodging and declaring actions need not wait for a turn.
+        if not takes_a_turn(action):
+            return None
         if self.deals_cards and self.encounter.round and not cards.next_phase(self.table):
             return "Bets open when the next hands are dealt."
         if self.viewer.is_gm:

@@ -6,8 +6,10 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.urls import reverse
 
 from campaign.actions import retakes
+from campaign.actions.models import Act
 from campaign.actions.scenes import Party, find_scene
 from campaign.actions.selection import select
 from campaign.campaigns.access import writing
@@ -15,7 +17,7 @@ from campaign.characters.models import Character
 from campaign.encounters import ground, lifecycle, overrides, rounds
 from campaign.encounters.glance import glance
 from campaign.encounters.grid import Square, short_of
-from campaign.encounters.models import Combatant
+from campaign.encounters.models import Combatant, Encounter
 from campaign.journal.operations import last_undoable, undo
 from campaign.ui.errors import Refused, Stale
 from tests.encounters.conftest import arm, attack, look, place, url, who
@@ -51,6 +53,18 @@ def test_the_surprised_show_no_defense(gm_viewer, fight):
 def test_a_player_cannot_attack_out_of_turn(other_player_viewer, fight, bo, brute):
     with pytest.raises(Refused, match="not Bo's turn"):
         attack(other_player_viewer, fight, bo, brute, action="unarmed", distance=1)
+
+
+def test_open_play_is_no_way_round_the_turns(other_player_client, gm_client, fight, bo, ana):
+    address = reverse("actions:new", args=[fight.campaign_id])
+    punch = {"scene": "", "actor": bo.pk, "move": ":unarmed", "targets": ana.pk, "distance": 1}
+    refused = other_player_client.post(address, punch)
+    assert (refused.status_code, Act.objects.count()) == (422, 0)
+    assert "Bo is in an encounter now" in refused.text
+    assert gm_client.post(address, punch).status_code == 302
+    Act.objects.all().delete()
+    Encounter.objects.update(state="ended")
+    assert other_player_client.post(address, punch).status_code == 302
 
 
 def test_the_map_gives_the_distance_as_the_crow_flies(gm_viewer, fight, ana, bo, brute):
