@@ -6,14 +6,14 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.actions import course
 from campaign.characters.creation import create_character
 from campaign.characters.models import Character
-from campaign.encounters import roster, rounds, sitting
+from campaign.encounters import roster, rounds
 from campaign.encounters.models import Encounter, Side
 from campaign.encounters.roster import Arrival
 from tests.browser.conftest import assert_accessible
-from tests.encounters.conftest import Loaded, arm, who
+from tests.encounters import conftest as encounters
+from tests.encounters.conftest import arm, who
 from tests.encounters.test_turns import tap_next
 
 THROWERS = {
@@ -24,12 +24,7 @@ THROWERS = {
 }
 PAST_A_DOUBLE_TAP_MS = 650
 
-
-@pytest.fixture(autouse=True)
-def dice(monkeypatch):
-    monkeypatch.setattr(sitting, "RNG", loaded := Loaded())
-    monkeypatch.setattr(course, "rng", loaded)
-    return loaded
+dice = encounters.dice
 
 
 @pytest.fixture
