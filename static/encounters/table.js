@@ -56,7 +56,7 @@ board.addEventListener("click", ({ target }) => {
 });
 
 // On a phone the dice land below the form.
-acting.addEventListener("htmx:afterSettle", ({ detail }) => {
+acting.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.requestConfig?.verb !== "post" || detail.xhr.status >= 400) return;
   const latest = document.getElementById("latest");
   const show = () => latest.scrollIntoView({ block: "nearest", behavior: "smooth" });

@@ -1,6 +1,5 @@
 // The small behaviours that markup asks for: dialogs, menus, copy buttons and local times.
 
-import "./live.js";
 import "./requests.js";
 import { toast } from "./toasts.js";
 

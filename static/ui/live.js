@@ -1,12 +1,14 @@
 // Refetches every [data-live] element when the campaign's counter moves.
 
 import { morph } from "./morph.js";
-import { get } from "./pulse.js";
+import { get, showConnection, version } from "./pulse.js";
 
 const MOST_PARTS = 12;
 const ANSWER_MS = 15000;
 const RETRY_MS = 1000;
+const LONGEST_PAUSE_MS = 3000;
 let loading = false;
+let pauses = 0;
 
 const addresses = new WeakMap();
 const outdated = new WeakSet();
@@ -43,15 +45,17 @@ function show(part, address, [status, html]) {
 // One request at a time, for all the outdated parts, so that an older reply never replaces a newer.
 async function refresh() {
   const parts = liveParts().filter((part) => outdated.has(part)).slice(0, MOST_PARTS);
-  if (loading || !parts.length) return;
+  if (loading || pauses || document.hidden || !parts.length) return;
   loading = true;
   try {
     for (const part of parts) outdated.delete(part);
     const wanted = parts.map(addressOf);
     const query = new URLSearchParams(wanted.map((address) => ["part", address]));
     const { status, text } = await get(`${document.body.dataset.parts}?${query}`, AbortSignal.timeout(ANSWER_MS));
+    showConnection("refresh", true);
     if (status === 200) JSON.parse(text).parts.forEach((reply, n) => show(parts[n], wanted[n], reply));
   } catch {
+    showConnection("refresh", false);
     retry(parts);
   }
   loading = false;
@@ -67,19 +71,30 @@ function retry(parts) {
   setTimeout(reload, RETRY_MS, parts);
 }
 
-// A part loads when it arrives empty, or is given another address.
+// News of this page's own post can outrun the reply to it, which the page must get first.
+export async function pauseFor(xhr) {
+  pauses += 1;
+  await new Promise((resume) => {
+    xhr.addEventListener("loadend", resume);
+    setTimeout(resume, LONGEST_PAUSE_MS);
+  });
+  pauses -= 1;
+  refresh();
+}
+
+// A part loads when it arrives empty or already outdated, or is given another address.
 export function loadNewParts() {
   for (const part of liveParts()) {
     const known = addresses.get(part);
     addresses.set(part, part.dataset.live);
-    if (known ? known !== part.dataset.live : !part.firstElementChild) outdated.add(part);
+    const needsLoading = !part.firstElementChild || Number(part.dataset.drawnAt) < Number(version);
+    if (known ? known !== part.dataset.live : needsLoading) outdated.add(part);
   }
   refresh();
 }
 
 for (const name of ["morphed", "htmx:afterSettle"]) document.addEventListener(name, loadNewParts);
-document.addEventListener("pulse:moved", ({ detail: { version } }) => {
-  reload(liveParts().filter((part) => Number(part.dataset.drawnAt) !== version));
-});
+document.addEventListener("visibilitychange", refresh);
+document.addEventListener("pulse:moved", () => reload(liveParts().filter((part) => part.dataset.drawnAt !== version)));
 document.addEventListener("pulse:ended", () => showGone(document.querySelector("main")));
 loadNewParts();

@@ -4,12 +4,12 @@
 const POLL_MS = 1000;
 const AFTER_NEWS_MS = 250;
 const ANSWER_MS = 3000;
-const WAITING_MS = 25000;
+const WAITING_MS = 18000;
 const MOST_WAITING = 3;
 const OWN_NOTE = `waiting:${Math.random()}`;
 const { pulse } = document.body.dataset;
-let { version } = document.body.dataset;
-let failures = 0;
+export let { version } = document.body.dataset;
+const failures = { poll: 0, refresh: 0 };
 let ended = !pulse;
 let watching;
 
@@ -21,27 +21,27 @@ export async function get(url, signal) {
   return { status: elsewhere ? 204 : response.status, text: await response.text() };
 }
 
-function showConnection(ok) {
-  failures = ok ? 0 : failures + 1;
-  document.getElementById("offline").hidden = failures < 2;
+export function showConnection(kind, ok) {
+  failures[kind] = ok ? 0 : failures[kind] + 1;
+  document.getElementById("offline").hidden = Object.values(failures).every((count) => count < 2);
 }
 
-// Told what the page has seen, the server keeps its answer until there is news, or for up to 20 s.
+// Told what the page has seen, the server keeps its answer until there is news, or for up to 15 s.
 async function ask(waits, request = new AbortController()) {
   const seen = version;
   const timer = setTimeout(() => request.abort("late"), waits ? WAITING_MS : ANSWER_MS);
   try {
     const { status, text } = await get(waits ? `${pulse}?seen=${seen}` : pulse, request.signal);
-    showConnection(true);
+    showConnection("poll", true);
     if (status === 404) {
       ended = true;
       document.dispatchEvent(new Event("pulse:ended"));
     } else if (status === 200 && text !== seen && seen === version) {
       version = text;
-      document.dispatchEvent(new CustomEvent("pulse:moved", { detail: { version: Number(text) } }));
+      document.dispatchEvent(new Event("pulse:moved"));
     }
   } catch {
-    if (request.signal.reason !== "stopped") showConnection(false);
+    if (request.signal.reason !== "stopped") showConnection("poll", false);
   }
   clearTimeout(timer);
 }
@@ -77,7 +77,7 @@ async function watch() {
     const rest = (seen === version ? POLL_MS : AFTER_NEWS_MS) - (performance.now() - began);
     await new Promise((resume) => setTimeout(resume, rest));
     if (watching !== request) return;
-    waits = failures === 0;
+    waits = failures.poll === 0;
   }
 }
 

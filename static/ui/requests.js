@@ -1,5 +1,6 @@
 // What every htmx request gets: the CSRF and submission tokens, and its failure shown.
 
+import { pauseFor } from "./live.js";
 import { sending } from "./morph.js";
 import { poll } from "./pulse.js";
 import { toast } from "./toasts.js";
@@ -75,6 +76,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfi
       answered = { key, at: Date.now() };
       if (xhr.status < 400) release();
     });
+    pauseFor(xhr);
     xhr.addEventListener("load", poll);
   }
   xhr.addEventListener("load", () => showOutcome(xhr, elt));

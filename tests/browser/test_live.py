@@ -122,3 +122,13 @@ def test_a_lost_connection_shows_and_mends_until_the_seat_is_gone(
     Membership.objects.filter(user=player).delete()
     expect(page.get_by_text("This is no longer here")).to_be_visible()
     expect(page.get_by_text("While you were away")).to_have_count(0)
+
+
+def test_a_refresh_that_keeps_failing_shows_and_mends(open_page, player, gm_viewer, log):
+    page = open_page(player, log, phone=True)
+    page.route("**/live/?*", lambda route: route.abort("internetdisconnected"))
+    add_note(gm_viewer, "Hard to fetch")
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    page.unroute("**/live/?*")
+    expect(page.get_by_text("Hard to fetch")).to_be_visible()
+    expect(page.get_by_text("Connection lost")).to_be_hidden()

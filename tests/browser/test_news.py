@@ -76,3 +76,27 @@ def test_more_windows_than_a_browser_has_connections_all_stay_live(evening):
     pages[0].get_by_role("button", name="Add note").click()
     for page in pages:
         expect(page.get_by_text("Seen by all")).to_be_visible()
+
+
+def test_news_that_outruns_a_rolls_reply_leaves_nothing_stale(evening):
+    _, _, table, browser_of = evening
+    page, other = (open_waiting(browser_of(0), table["path"]) for _ in range(2))
+    tools = page.locator(".composer-moves")
+    page.locator("[data-go]").wait_for()
+    before = tools.inner_text()
+    page.evaluate("Element.prototype.scrollIntoView = function () { window.shown = this.id }")
+
+    def undo_meanwhile(route):
+        reply = route.fetch()
+        with page.expect_response(lambda each: "?seen=" in each.url and each.text() == undone):
+            other.locator("#latest").get_by_role("button", name="Undo").click()
+        route.fulfill(response=reply)
+
+    undone = str(int(page.locator("body").get_attribute("data-version")) + 2)
+    page.route("**/act/scene/*/", undo_meanwhile, times=1)
+    with page.expect_response(lambda each: each.request.method == "POST") as rolled:
+        page.locator("[data-go]").click()
+    assert "×4999" in rolled.value.text()
+    expect(page.locator("#latest .struck")).to_be_visible()
+    expect(tools).to_have_text(before, use_inner_text=True)
+    assert page.evaluate("window.shown") == "latest"
