@@ -9,15 +9,14 @@ import uvicorn
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 
-from campaign.ops.gateway import Gateway
-from campaign.ops.processes import GRACE
+from campaign.ops.connections import Connection
+from campaign.ops.gateway import LONGEST_SILENCE_S, Gateway
 from campaign.ops.proxy import behind_proxy
 from campaign.ops.threads import Threads
 from campaign.ops.waiting import WaitingRoom
 
 # Every open tab keeps two or three connections.
 OPEN_FILES = 16_000
-IDLE_CONNECTION_S = 120
 # A live refresh has all of a form's values in its address.
 MOST_HEADER_BYTES = 2**18
 
@@ -32,7 +31,7 @@ class Server(uvicorn.Server):
             # Named, so that the server is the same whatever else is installed.
             interface="asgi3",
             loop="asyncio",
-            http="h11",
+            http=Connection,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -40,8 +39,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             headers=[("Server", "Throwdown")],
             h11_max_incomplete_event_size=MOST_HEADER_BYTES,
-            timeout_keep_alive=IDLE_CONNECTION_S,
-            timeout_graceful_shutdown=GRACE,
+            timeout_keep_alive=LONGEST_SILENCE_S,
         )
         super().__init__(config)
 
@@ -49,9 +47,8 @@ class Server(uvicorn.Server):
         """Serve until interrupted."""
         _allow_open_files(OPEN_FILES)
         _calm_the_collector()
-        # Connections inherit these. Asyncio sets the first only on sockets that it made itself.
+        # Connections inherit this. Asyncio sets it only on sockets that it made itself.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         self.run([listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
