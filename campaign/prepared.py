@@ -28,7 +28,7 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
 
     Positional arguments are ids, lists of ids, texts or None, which `build` must hand to a filter
     as they are. Whatever else shapes the query, such as a flag or a limit, goes by keyword. The
-    queryset may use `select_related` and `defer`, but not `values`, annotations or prefetching.
+    queryset may use `select_related`, `only` and `defer`, but no annotations or prefetching.
     """
 
     @lru_cache(MOST_SHAPES)

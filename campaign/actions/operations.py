@@ -147,14 +147,14 @@ def may_steer(viewer: Viewer, act: Act) -> bool:
 
 @prepared
 def _carrying(campaign_id: int, token: str) -> QuerySet[Act]:
-    return Act.objects.filter(campaign=campaign_id, token=token).only("pk")
+    return Act.objects.filter(campaign=campaign_id, token=token).only("pk")[:1]
 
 
 @prepared
 def _unfinished(campaign_id: int, scene_id: int | None, actor_id: int) -> QuerySet[Act]:
     """What this actor has begun against someone."""
     acts = Act.objects.open().filter(campaign=campaign_id, scene=scene_id, actor=actor_id)
-    return acts.filter(aims__isnull=False).only("pk")
+    return acts.filter(aims__isnull=False).only("pk")[:1]
 
 
 def _open(order: Order, real_dice: Sequence[Role]) -> Act:

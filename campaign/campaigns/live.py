@@ -16,6 +16,7 @@ from django.views.decorators.http import require_GET
 from campaign.campaigns.access import Viewer, member_view
 from campaign.ui.errors import Refused
 from campaign.ui.middleware import check_arguments
+from campaign.ui.tokens import csrf_token
 from rules.errors import InputError
 
 MOST_PARTS = 12
@@ -28,6 +29,7 @@ def show_parts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     addresses = request.GET.getlist("part")
     if len(addresses) > MOST_PARTS:
         raise Refused(f"Ask for at most {MOST_PARTS} parts at once.")
+    csrf_token(request)  # Made here, it serves every part.
     parts = [_part(request, viewer, address) for address in addresses]
     return JsonResponse({"parts": parts}, headers={"Cache-Control": "no-store"})
 
@@ -51,8 +53,7 @@ def _get(outer: HttpRequest, viewer: Viewer, address: str) -> HttpResponse:
     path, _, query = address.partition("?")
     request = copy(outer)
     request.path = request.path_info = unquote(path)
-    # The parts are answered in turn, and share the rest of this, such as the CSRF token.
-    request.META["QUERY_STRING"] = query
+    request.META = outer.META | {"QUERY_STRING": query}
     request.GET = QueryDict(query)
     request.resolver_match = match = _resolve(request.path)
     check_arguments(match.kwargs)

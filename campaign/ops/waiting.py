@@ -7,21 +7,21 @@ already has is kept back.
 import asyncio
 import logging
 import random
-import re
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
+from urllib.parse import parse_qsl
 
 from django.db import Error, close_old_connections
 
 from campaign.campaigns.models import Campaign
+from campaign.campaigns.pulse import POLL, in_campaign
 from campaign.ops.gateway import Application, Message, Receive, Scope, Send
 from campaign.ops.threads import Threads
-from campaign.ui.ids import ID
+from campaign.ui.ids import read_id
 
-POLL = re.compile(rf"/campaigns/({ID})/pulse/\?seen=(\d{{1,20}})", re.ASCII)
 # A range, so that tabs that came together, as after a restart, do not stay together.
-WAIT_S = (10, 20)
+WAIT_S = (10, 15)
 # For what other processes write. After a post to this one it looks at once.
 LOOK_EVERY_S = 0.25
 
@@ -39,8 +39,9 @@ class WaitingRoom:
         self._closed = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if poll := POLL.fullmatch(f"{scope['path']}?{scope['query_string'].decode('latin-1')}"):
-            return await self._answer(int(poll[1]), int(poll[2]), scope, receive, send)
+        campaign_id, page = in_campaign(scope["path"])
+        if page == POLL and (seen := _seen(scope)) is not None:
+            return await self._answer(campaign_id, seen, scope, receive, send)
         await self._application(scope, receive, send)
         if scope["method"] == "POST":
             self._posted.set()
@@ -100,6 +101,10 @@ class WaitingRoom:
             # A poll that came while the versions were being read can be ahead of them.
             if not news.done() and (version is None or version > seen):
                 news.set_result(seen if version is None else version)
+
+
+def _seen(scope: Scope) -> int | None:
+    return read_id(dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("seen"))
 
 
 def _read_versions(campaign_ids: list[int]) -> dict[int, int]:

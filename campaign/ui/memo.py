@@ -10,8 +10,11 @@ from hashlib import blake2b
 from threading import Lock
 from typing import Any
 
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+
+from campaign.ui.tokens import with_tokens
 
 MOST_PIECES = 20_000
 LONGEST_PIECE = 20_000
@@ -38,6 +41,7 @@ def drawn_once(values: object, draw: Callable[[], str]) -> SafeString:
     return piece
 
 
-def render_once(template: str, /, **values: Any) -> SafeString:
-    """A template that is given these values and nothing else: its forms lack their tokens."""
-    return drawn_once((template, values), lambda: render_to_string(template, values))
+def render_once(request: HttpRequest | None, template: str, /, **values: Any) -> SafeString:
+    """A template that is given these values and nothing else. The request is for forms' tokens."""
+    html = drawn_once((template, values), lambda: render_to_string(template, values))
+    return with_tokens(request, html)

@@ -19,11 +19,11 @@ def with_tokens(request: HttpRequest | None, html: SafeString) -> SafeString:
     if request is None or STAND_IN not in html:
         return html
     start, *forms = html.split(STAND_IN)
-    csrf = _csrf_token(request)
+    csrf = csrf_token(request)
     return SafeString(start + "".join(FIELDS.format(csrf, _new()) + rest for rest in forms))
 
 
-def _csrf_token(request: HttpRequest) -> str:
+def csrf_token(request: HttpRequest) -> str:
     """Django masks it anew at each call, which is slow, and once for each reply is enough."""
     if "CSRF_MASKED" not in request.META:
         request.META["CSRF_MASKED"] = get_token(request)

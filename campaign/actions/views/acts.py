@@ -19,7 +19,6 @@ from campaign.ui.errors import Refused, Stale
 from campaign.ui.forms import form_page, posted, valid
 from campaign.ui.htmx import done, is_htmx, submission_token
 from campaign.ui.memo import render_once
-from campaign.ui.tokens import with_tokens
 from rules.errors import InputError
 
 TEMPLATE = "actions/card.html"
@@ -61,8 +60,8 @@ def latest(request: HttpRequest, viewer: Viewer, scene_id: int) -> HttpResponse:
         raise Http404
     act = latest_act(viewer, scene_id)
     card = act and card_for(viewer, act, scene)
-    html = render_once(f"{TEMPLATE}#latest", card=card, campaign_id=viewer.campaign.pk)
-    return HttpResponse(with_tokens(request, html))
+    html = render_once(request, f"{TEMPLATE}#latest", card=card, campaign_id=viewer.campaign.pk)
+    return HttpResponse(html)
 
 
 @require_POST

@@ -20,7 +20,7 @@ from campaign.actions.posts import posted_form, read_order, scene_of
 from campaign.actions.scenes import Scene
 from campaign.actions.selection import select
 from campaign.campaigns.access import Viewer, gm_view, member_view
-from campaign.campaigns.pulse import sharing
+from campaign.campaigns.moments import sharing
 from campaign.characters.favourites import save_favourite
 from campaign.ui.errors import Refused, Repeated
 from campaign.ui.forms import valid

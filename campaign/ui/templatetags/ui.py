@@ -21,7 +21,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def include_once(context: template.Context, name: str, /, **values: Any) -> SafeString:
-    return with_tokens(getattr(context, "request", None), render_once(name, **values))
+    return render_once(getattr(context, "request", None), name, **values)
 
 
 @register.filter
