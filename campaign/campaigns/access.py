@@ -107,10 +107,11 @@ def writing(campaign: Campaign) -> Iterator[None]:
     """One transaction that holds the campaign's lock, and refreshes its open pages when it ends.
 
     Raising the counter takes the row lock, so writers to one campaign go one at a time. Read what
-    you mean to change inside the block. Blocks may nest.
+    you mean to change inside the block. Blocks may nest, and then stand or fall together.
     """
-    with transaction.atomic():
-        if _locked.get() != campaign.pk:
+    is_outermost = _locked.get() != campaign.pk
+    with transaction.atomic(savepoint=is_outermost):
+        if is_outermost:
             _raise_the_counter(campaign)
         outer = _locked.set(campaign.pk)
         try:

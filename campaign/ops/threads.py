@@ -8,8 +8,6 @@ from typing import TypeVar
 T = TypeVar("T")
 
 MOST_THREADS = 8
-# So that one can work while the other waits for the database.
-AT_ONCE = 2
 HEAD_START_S = 0.1
 
 
@@ -20,9 +18,9 @@ class Threads:
     start together all end late. One that outlasts its head start no longer holds up the next.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, at_once: int = 1) -> None:
         self._pool = ThreadPoolExecutor(MOST_THREADS, "web")
-        self._turn = asyncio.Semaphore(AT_ONCE)
+        self._turn = asyncio.Semaphore(at_once)
 
     async def run(self, job: Callable[[], T]) -> T:
         async with self._turn:

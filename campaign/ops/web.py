@@ -8,6 +8,7 @@ from contextlib import suppress
 import uvicorn
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 
 from campaign.ops.connections import Connection
 from campaign.ops.gateway import LONGEST_SILENCE_S, Gateway
@@ -23,7 +24,8 @@ MOST_HEADER_BYTES = 2**18
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
-        threads = Threads()
+        # With a database server, one request can work while another waits for it.
+        threads = Threads(at_once=1 if connection.vendor == "sqlite" else 2)
         gateway = Gateway(get_internal_wsgi_application(), threads, settings.MAX_REQUEST_BYTES)
         self.room = WaitingRoom(gateway, threads)
         config = uvicorn.Config(
