@@ -11,9 +11,10 @@ from types import NoneType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import connection
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators
+
+from campaign.statements import fetch
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -80,9 +81,7 @@ class _Statement(Generic[M]):
             fixed if place is None else values[place]
             for fixed, place in zip(self._parameters, self._places, strict=True)
         ]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, parameters)
-            found = cursor.fetchall()
+        found = fetch(self._sql, parameters)
         return list(map(self._instance, self._compiler.apply_converters(found, self._converters)))
 
     def _instance(self, row: list[Any]) -> M:
