@@ -3,6 +3,7 @@
 
 const POLL_MS = 1000;
 const AFTER_NEWS_MS = 250;
+const OWN_NEWS_MS = 150;
 const ANSWER_MS = 3000;
 const WAITING_MS = 18000;
 const MOST_WAITING = 3;
@@ -81,9 +82,11 @@ async function watch() {
   }
 }
 
-// For after a post of this page's own, which must show even if the waiting poll has been cut off.
-export function poll() {
-  if (!ended) ask(false);
+// A post of this page's own must show even if the waiting poll has been cut off, or is not waiting.
+export function expectNews(xhr) {
+  const seen = version;
+  const check = () => !ended && seen === version && ask(false);
+  xhr.addEventListener("load", () => setTimeout(check, OWN_NEWS_MS));
 }
 
 document.addEventListener("visibilitychange", watch);

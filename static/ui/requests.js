@@ -2,7 +2,7 @@
 
 import { pauseFor } from "./live.js";
 import { sending } from "./morph.js";
-import { poll } from "./pulse.js";
+import { expectNews } from "./pulse.js";
 import { toast } from "./toasts.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -77,7 +77,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfi
       if (xhr.status < 400) release();
     });
     pauseFor(xhr);
-    xhr.addEventListener("load", poll);
+    expectNews(xhr);
   }
   xhr.addEventListener("load", () => showOutcome(xhr, elt));
   // A page that polls by itself would otherwise repeat this for as long as the server is away.

@@ -15,6 +15,7 @@ import random
 import sys
 from collections import Counter, defaultdict
 from itertools import cycle
+from math import nan
 from pathlib import Path
 from time import perf_counter, process_time
 
@@ -25,7 +26,7 @@ SEATS = 5
 GOAL_MS = 250
 WARM_UP_S = 5
 # The pauses of static/ui/pulse.js.
-POLL_S, AFTER_NEWS_S = 1, 0.25
+POLL_S, AFTER_NEWS_S, OWN_NEWS_S = 1, 0.25, 0.15
 MOST_TABS, MOST_SECONDS, MOST_ACTIONS = 2000, 300, 50
 
 
@@ -68,19 +69,25 @@ class Evening:
             pause = POLL_S if seen == tab.version else AFTER_NEWS_S
             await asyncio.sleep(pause - (perf_counter() - began))
 
+    async def expect_news(self, tab, seen):
+        await asyncio.sleep(OWN_NEWS_S)
+        if tab.version == seen:
+            await tab.catch_up()
+
     async def take_turn(self, number):
         gm, *players = tabs = self.tables[number]
         tab = next((player for player in players if player.is_up), gm)
-        began = perf_counter()
+        began, seen = perf_counter(), tab.version
         try:
             if self.options.whole_turns or number not in self.rolled:
                 await tab.roll()
             if self.options.whole_turns or number in self.rolled:
                 await tab.end_turn()
             self.rolled ^= {number}
-            await tab.catch_up()
-            while any(each.shown < int(tab.version) for each in tabs):
-                await asyncio.sleep(0.005)
+            self.start(self.expect_news(tab, seen))
+            latest = int(seen) + 1 + self.options.whole_turns
+            while any(each.shown < latest for each in tabs):
+                await asyncio.sleep(0.01)
             self.delays.append(perf_counter() - began)
         finally:
             self.playing.discard(number)
@@ -98,7 +105,7 @@ class Evening:
             await asyncio.sleep(due - perf_counter())
 
     async def play(self, server_id):
-        """Gives the share of a core that the server used, and that these tabs did."""
+        """Gives the shares of a core that went to the server, these tabs and other machines."""
         seconds = self.options.seconds
         tabs = [tab for table in self.tables for tab in table]
         for tab in tabs:
@@ -110,9 +117,10 @@ class Evening:
         await asyncio.sleep(WARM_UP_S)
         self.times.clear()
         self.delays.clear()
-        server, own = cpu_seconds(server_id), process_time()
+        before = cpu_seconds(server_id)
         await asyncio.sleep(seconds)
-        shares = (cpu_seconds(server_id) - server) / seconds, (process_time() - own) / seconds
+        after = cpu_seconds(server_id)
+        shares = [(end - start) / seconds for start, end in zip(before, after, strict=True)]
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
@@ -121,10 +129,14 @@ class Evening:
         return shares
 
 
-def cpu_seconds(process_id):
-    stat = Path(f"/proc/{process_id}/stat")
-    ticks = stat.read_text().rpartition(")")[2].split()[11:13] if stat.exists() else ["nan"]
-    return sum(map(float, ticks)) / os.sysconf("SC_CLK_TCK")
+def cpu_seconds(server_id):
+    """So far: the server's, this process's, and what a virtual machine's host gave to others."""
+    if sys.platform != "linux":
+        return nan, process_time(), nan
+    ticks = os.sysconf("SC_CLK_TCK")
+    server = Path(f"/proc/{server_id}/stat").read_text().rpartition(")")[2].split()[11:13]
+    stolen = Path("/proc/stat").read_text().split()[8]
+    return sum(map(int, server)) / ticks, process_time(), int(stolen) / ticks
 
 
 def measure(database, options):
@@ -138,7 +150,7 @@ def measure(database, options):
     return report(evening, *shares)
 
 
-def report(evening, server, own):
+def report(evening, server, own, stolen):
     """Whether the target is met: by every kind of request, and with no errors."""
     # A poll that waits is slow on purpose. What counts is how soon it brings the news.
     rows = {kind: times for kind, times in sorted(evening.times.items()) if kind != "Wait"}
@@ -148,7 +160,8 @@ def report(evening, server, own):
         figures = "".join(f"{percentile(times, n):8.0f}" for n in (50, 95, 99))
         print(f"  {kind:<18}{len(times) / evening.options.seconds:10.1f}{figures}")
     errors = +evening.errors
-    print(f"  CPU: web {server:.0%}, tabs {own:.0%}. Errors: {dict(errors) or 'none'}")
+    print(f"  Of a core: web {server:.0%}, tabs {own:.0%}, taken by the host {stolen:.0%}")
+    print(f"  Errors: {dict(errors) or 'none'}")
     return not errors and all(percentile(times, 95) < GOAL_MS for times in rows.values())
 
 
