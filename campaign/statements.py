@@ -16,7 +16,7 @@ def fetch(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
         if connection.vendor == "postgresql" and (name := _name(sql, len(parameters))):
             sql = f"EXECUTE {name}({', '.join(['%s'] * len(parameters))})"
         cursor.execute(sql, parameters)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def _name(sql: str, count: int) -> str | None:
