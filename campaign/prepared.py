@@ -20,8 +20,9 @@ M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
 MOST_SHAPES = 64
-# Blanks are numbers and texts that no query holds otherwise.
-FIRST_BLANK = -(2**62)
+# Blanks are numbers that no query holds otherwise. The ORM drops a filter on one that is too large
+# for its column.
+FIRST_BLANK = 2_000_000_000
 
 
 def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
@@ -62,8 +63,7 @@ class _Statement(Generic[M]):
         try:
             self._sql, self._parameters = compiler.as_sql()
         except EmptyResultSet:
-            self._sql = ""
-            return
+            raise TypeError("No row could match these positional arguments.") from None
         if not all(blank in self._parameters for blank in blanks):
             raise TypeError("A positional argument did not reach the query as it was given.")
         self._places = [blanks.index(each) if each in blanks else None for each in self._parameters]
@@ -75,8 +75,6 @@ class _Statement(Generic[M]):
         self._related = get_related_populators(info, compiler.select, self._alias)  # type: ignore[call-arg]
 
     def rows(self, values: list[Any]) -> list[M]:
-        if not self._sql:
-            return []
         parameters: list[Any] = [
             fixed if place is None else values[place]
             for fixed, place in zip(self._parameters, self._places, strict=True)

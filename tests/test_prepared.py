@@ -64,9 +64,9 @@ def test_it_is_built_once_and_reads_every_time(campaign, django_assert_num_queri
     assert len(built) == 1
 
 
-def test_an_empty_list_finds_nothing(db, django_assert_num_queries):
-    with django_assert_num_queries(0):
-        assert prepared(held)([], None) == []
+def test_a_blank_fits_a_column_that_is_narrower_than_an_id(campaign):
+    key = Holding.objects.create(campaign=campaign, name="A key", x=3)
+    assert prepared(lambda x: Holding.objects.filter(x=x))(3) == [key]
 
 
 @pytest.mark.parametrize(
@@ -75,8 +75,9 @@ def test_an_empty_list_finds_nothing(db, django_assert_num_queries):
         (lambda text: Character.objects.filter(name__icontains=text), "Ana"),
         (lambda number: Character.objects.filter(pk=number + 1), 1),
         (lambda flag: Character.objects.filter(is_npc=flag), True),
+        (lambda ids: Character.objects.filter(pk__in=ids), []),
     ],
-    ids=["reworded", "computed with", "a flag"],
+    ids=["reworded", "computed with", "a flag", "no ids"],
 )
 def test_an_argument_that_cannot_be_filled_in_later_is_an_error(db, build, value):
     with pytest.raises(TypeError, match="positional argument"):

@@ -87,7 +87,7 @@ def load(campaign: Campaign, characters: Iterable[Character]) -> list[Sheet]:
     characters = list(characters)
     owners = {character.pk: character for character in characters}
     inventories = defaultdict(list)
-    for each in with_gear(campaign, _held_by(list(owners))):
+    for each in with_gear(campaign, _held_by(list(owners)) if owners else ()):
         each.holding.character = owner = owners[each.holding.character_id or 0]
         inventories[owner.pk].append(each)
     return [_sheet(campaign, each, inventories[each.pk]) for each in characters]
