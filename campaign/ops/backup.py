@@ -1,5 +1,6 @@
 """Copies every table to a file, as of one instant, without holding up play."""
 
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +25,7 @@ def back_up(path: Path) -> int:
         if path.exists() and not _replaceable(path):
             raise CommandError(f"{path} exists and is not a backup. Name a new file.")
         tables = schema.tables(migrations)
-        with _snapshot():
+        with _snapshot(), _no_cursor_left_open():
             header = archive.Header(migrations, sequences.last_ids(tables))
             return archive.write(path, header, map(_dump, tables.values()))
     except OSError as error:
@@ -51,6 +52,16 @@ def _dump(model: type[Model]) -> archive.Table:
         for row in rows.iterator(archive.BATCH)
     )
     return archive.Table(model._meta.db_table, list(fields), plain)
+
+
+@contextmanager
+def _no_cursor_left_open() -> Iterator[None]:
+    """An error's frames would keep a half-read table's cursor until after the database closes."""
+    try:
+        yield
+    except BaseException as error:
+        traceback.clear_frames(error.__traceback__)
+        raise
 
 
 @contextmanager

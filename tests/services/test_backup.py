@@ -173,3 +173,18 @@ def test_a_database_from_a_newer_version_stops_start_up(new_probe):
     """)
 
     assert "Upgrade Throwdown" in install.refusal("serve", "--port", 0)
+
+
+def test_a_backup_that_is_stopped_in_the_middle_of_a_table_ends_quietly(new_probe):
+    new_probe().python("""
+        from campaign.ops import archive, backup
+
+        def write(path, header, tables):
+            for table in tables:
+                for row in table.rows:
+                    raise SystemExit
+
+        archive.write = write
+        backup.back_up(settings.HOME / "evening.jsonl.gz")
+        raise AssertionError("There was no row to stop at.")
+    """)
