@@ -2,6 +2,7 @@
 
 The ORM takes several times longer to build a small query than the database takes to answer it, and
 an action at the table makes dozens. Only the SQL is kept: every call reads the database.
+PostgreSQL still plans each call, because a plan kept for any values can scan a long campaign whole.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,10 +12,9 @@ from types import NoneType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
+from django.db import connection
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators
-
-from campaign.statements import fetch
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -79,7 +79,9 @@ class _Statement(Generic[M]):
             fixed if place is None else values[place]
             for fixed, place in zip(self._parameters, self._places, strict=True)
         ]
-        found = fetch(self._sql, parameters)
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            found = cursor.fetchall()
         return list(map(self._instance, self._compiler.apply_converters(found, self._converters)))
 
     def _instance(self, row: list[Any]) -> M:

@@ -18,7 +18,6 @@ from campaign.accounts.models import User
 from campaign.campaigns import moments
 from campaign.campaigns.access import Viewer, find_viewer, member_view
 from campaign.campaigns.models import Role
-from campaign.statements import fetch
 from campaign.ui.htmx import is_htmx
 from campaign.ui.ids import ID
 
@@ -95,12 +94,14 @@ def _known_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     # This query stands in for the one by which Django learns whether the connection still works.
     connection.health_check_done = True
     try:
-        rows = fetch(SEAT_IF_STILL_ALLOWED, [key, now, campaign_id, user.pk, user.password])
+        with connection.cursor() as cursor:
+            cursor.execute(SEAT_IF_STILL_ALLOWED, [key, now, campaign_id, user.pk, user.password])
+            row = cursor.fetchone()
     except Error:
         # The long way connects anew, and reports the error if it lasts.
         connection.close()
         return None
-    return Seat(user, campaign_id, *rows[0]) if rows else None
+    return Seat(user, campaign_id, *row) if row else None
 
 
 def _seated(seat: Seat, *, shares: bool) -> Viewer | None:
