@@ -13,7 +13,7 @@ import numpy as np
 
 from rules.chain import Chain, Outcome
 from rules.effects import AddMark, Effect, FigureEffect, Offer, Role, SetMark
-from rules.fight import policy, positioning, ranges, strides
+from rules.fight import policy, ranges, strides
 from rules.fight.approach import Mobility
 from rules.fight.commands import TakeAction
 from rules.fight.effects import InHand, borne, in_hand
@@ -22,7 +22,7 @@ from rules.fight.footwork import Legs
 from rules.fight.ground import Ground, OpenGround
 from rules.fight.initiative import initiative_of
 from rules.fight.moving import moved
-from rules.fight.policy import Orders
+from rules.fight.policy import Orders, positioning
 from rules.fight.rounds import in_a_new_round
 from rules.fight.state import Combatant, FightState, FightStatus
 from rules.fight.turns import is_able, owed_roll
