@@ -15,7 +15,7 @@ from rules.fight.state import Combatant, FightState, FightStatus, Stack
 from rules.fight.view.blasts import blast_area, throw_odds
 from rules.fight.view.seat import GM
 from tests.benchmarks.ground import COMBATANTS, RUNS, forget_maps, large_map
-from tests.benchmarks.table import p95
+from tests.benchmarks.timing import p95
 
 GOAL_MS, CENTRE, CROWD = 150, 30 + 30j, 4
 

@@ -5,23 +5,21 @@
 Requests are timed as in `table`. A "cold" move is the first that a process sees of a map.
 """
 
-import os
 import sys
-import tempfile
 from collections import defaultdict
 from itertools import product
 from random import Random
 from time import perf_counter, process_time
 
-import django
-
 from rules.fight import paths
 from rules.fight.ground import Grid
 from rules.fight.layout import Door, Layout, Obstacle, Wall
 from rules.fight.terrain import terrain_of
-from tests.benchmarks.table import HTMX, Fields, p95
+from tests.benchmarks.table import HTMX, Fields
+from tests.benchmarks.timing import report
 
-COMBATANTS, SIDE, WALLS, RUNS, WARM_UP, GOAL_MS = 20, 60, 300, 40, 3, 100
+COMBATANTS, SIDE, WALLS, RUNS, WARM_UP = 20, 60, 300, 40, 3
+GOALS_MS = dict.fromkeys(("Move, cold", "Move", "Action form", "Action"), 100)
 SQUARES = [complex(x, y) for x, y in product(range(SIDE), repeat=2)]
 
 
@@ -148,26 +146,6 @@ def measure(system_key):
     return times
 
 
-def main():
-    time_the_geometry()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(THROWDOWN_HOME=home, DJANGO_SETTINGS_MODULE="campaign.settings")
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        from django.core.management import call_command
-
-        from rules import registry
-
-        call_command("migrate", verbosity=0)
-        missed = False
-        for key in sys.argv[1:] or registry.systems():
-            print(f"{key:<18}{'p95 ms':>8}{'CPU':>8}")
-            for name, samples in measure(key).items():
-                wall, cpu = map(p95, zip(*samples, strict=True))
-                missed |= wall > GOAL_MS
-                print(f"  {name:<16}{wall:8.1f}{cpu:8.1f}")
-    return int(missed)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    time_the_geometry()
+    sys.exit(report(measure, GOALS_MS))

@@ -6,19 +6,16 @@ Each figure is the server's time for one request, as in `table`. Before each rou
 is put on a new square, so that nothing which depends on their place has been worked out.
 """
 
-import os
 import re
 import sys
-import tempfile
 from collections import defaultdict
 from html import unescape
 from random import Random
 from time import perf_counter, process_time
 
-import django
-
 from tests.benchmarks.ground import set_the_table
-from tests.benchmarks.table import HTMX, Fields, p95
+from tests.benchmarks.table import HTMX, Fields
+from tests.benchmarks.timing import report
 
 RUNS, WARM_UP = 20, 3
 GOALS_MS = {"Move": 100, "Action": 100, "Map, shaded odds": 150}
@@ -101,25 +98,5 @@ def measure(system_key):
     return times
 
 
-def main():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(THROWDOWN_HOME=home, DJANGO_SETTINGS_MODULE="campaign.settings")
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        from django.core.management import call_command
-
-        from rules import registry
-
-        call_command("migrate", verbosity=0)
-        missed = False
-        for key in sys.argv[1:] or registry.systems():
-            print(f"{key:<20}{'p95 ms':>8}{'CPU':>8}{'goal':>8}")
-            for name, samples in measure(key).items():
-                wall, cpu = map(p95, zip(*samples, strict=True))
-                missed |= wall > GOALS_MS.get(name, wall)
-                print(f"  {name:<18}{wall:8.1f}{cpu:8.1f}{GOALS_MS.get(name, ''):>8}")
-    return int(missed)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(report(measure, GOALS_MS))

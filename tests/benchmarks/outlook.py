@@ -7,16 +7,13 @@ Between turns the NPCs play themselves, which is timed too. On a busy machine, `
 worker's part in this process and counts CPU time.
 """
 
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from statistics import median
 
-import django
-
 from tests.benchmarks.ground import COMBATANTS, set_the_table
+from tests.benchmarks.timing import chosen_systems, new_install
 
 TURNS, GOAL_S, PATIENCE_S = 6, 2, 60
 IN_THIS_PROCESS = "--cpu" in sys.argv
@@ -65,17 +62,10 @@ def measure(system_key):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(THROWDOWN_HOME=home, DJANGO_SETTINGS_MODULE="campaign.settings")
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        from django.core.management import call_command
-
+    with new_install():
         from campaign.broker import worker_alive
-        from rules import registry
 
-        call_command("migrate", verbosity=0)
-        keys = [each for each in sys.argv[1:] if each != "--cpu"] or registry.systems()
+        keys = chosen_systems()
         if IN_THIS_PROCESS:
             return int(max(map(measure, keys)) > GOAL_S)
         with subprocess.Popen([sys.executable, "manage.py", "worker"]) as worker:

@@ -7,15 +7,12 @@ SQLite settings. "Whole page" adds up the page and every fragment that it loads.
 too, since on a busy machine it is the steadier of the two.
 """
 
-import os
 import sys
-import tempfile
 from collections import defaultdict
 from html.parser import HTMLParser
-from statistics import quantiles
 from time import perf_counter, process_time
 
-import django
+from tests.benchmarks.timing import report
 
 COMBATANTS, ENTRIES, RUNS, WARM_UP = 12, 10_000, 60, 3
 GOALS_MS = {"Odds preview": 50, "Action": 100, "Page": 100, "Whole page": 100, "Next turn": 100}
@@ -127,29 +124,5 @@ def measure(system_key):
     return times
 
 
-def p95(seconds):
-    return 1000 * quantiles(seconds, n=20)[-1]
-
-
-def main():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(THROWDOWN_HOME=home, DJANGO_SETTINGS_MODULE="campaign.settings")
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        from django.core.management import call_command
-
-        from rules import registry
-
-        call_command("migrate", verbosity=0)
-        missed = False
-        for key in sys.argv[1:] or registry.systems():
-            print(f"{key:<16}{'p95 ms':>8}{'CPU':>8}{'goal':>8}")
-            for name, samples in measure(key).items():
-                wall, cpu = map(p95, zip(*samples, strict=True))
-                missed |= wall > GOALS_MS.get(name, wall)
-                print(f"  {name:<14}{wall:8.1f}{cpu:8.1f}{GOALS_MS.get(name, ''):>8}")
-    return int(missed)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(report(measure, GOALS_MS))
