@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign.actions.models import Act
 from campaign.actions.stores import SceneStore, find_store
 from campaign.campaigns.access import Viewer, holds_lock
+from campaign.campaigns.models import Campaign
 from campaign.campaigns.snapshots import snapshot
 from campaign.characters.access import controls, listed
 from campaign.characters.models import Character
@@ -97,7 +98,7 @@ def cast_member(viewer: Viewer, character: Character) -> CastMember:
 
 class _SceneSnapshot(NamedTuple):
     state: FightState
-    """Without its waiting actions, whose plans a game need not be able to pickle."""
+    """It is cached without its waiting actions, whose plans a game need not be able to pickle."""
     acts: list[Act]
     combatant_ids: Mapping[int, int]
     floor_plan: PlacedImage | None
@@ -109,10 +110,21 @@ def find_scene(
 ) -> Scene | None:
     """An encounter, if the viewer may see it; or with no id, open play with these characters."""
     campaign, ids = viewer.campaign, sorted(character_ids if scene_id is None else ())
-
+    store = None
+    found: SceneStore | _SceneSnapshot | None
     if scene_id is not None and holds_lock(campaign):
-        return _locked_scene(viewer, scene_id)
+        found = store = find_store(campaign, scene_id)
+    else:
+        found = _shared_snapshot(campaign, scene_id, ids)
+    if found is None or not is_visible(viewer, found.state):
+        return None
+    pictures = found.floor_plan, found.portrait_ids
+    return Scene(viewer, scene_id, found.state, found.combatant_ids, *pictures, store)
 
+
+def _shared_snapshot(
+    campaign: Campaign, scene_id: int | None, ids: list[int]
+) -> _SceneSnapshot | None:
     def read() -> _SceneSnapshot | None:
         store = find_store(campaign, scene_id, ids)
         if store is None:
@@ -123,19 +135,10 @@ def find_scene(
             state, acts, store.combatant_ids, store.floor_plan, store.portrait_ids
         )
 
-    found = snapshot(campaign, ("scene", scene_id, *ids), read)
-    if found is None or not is_visible(viewer, found.state):
+    if (found := snapshot(campaign, ("scene", scene_id, *ids), read)) is None:
         return None
-    state = found.state._replace(waiting=tuple(act.run(campaign.system) for act in found.acts))
-    return Scene(viewer, scene_id, state, found.combatant_ids, found.floor_plan, found.portrait_ids)
-
-
-def _locked_scene(viewer: Viewer, scene_id: int) -> Scene | None:
-    store = find_store(viewer.campaign, scene_id)
-    if store is None or not is_visible(viewer, store.state):
-        return None
-    pictures = store.floor_plan, store.portrait_ids
-    return Scene(viewer, scene_id, store.state, store.combatant_ids, *pictures, store)
+    waiting = tuple(act.run(campaign.system) for act in found.acts)
+    return found._replace(state=found.state._replace(waiting=waiting))
 
 
 def is_visible(viewer: Viewer, state: FightState) -> bool:
