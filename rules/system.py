@@ -16,6 +16,7 @@ from rules.health import HealthTrack
 from rules.look import Look
 from rules.powers.rulebook import KIND, NO_RULEBOOK, Rulebook, Running
 from rules.schema import clean, fields_of, read
+from rules.sheets.profile import COMMON_LISTS, Detail, TraitList
 from rules.turns import Turns
 
 MOST_WOUNDS = 9999
@@ -66,6 +67,10 @@ class RuleSystem:
     """The traits that mean something to some kinds of character only."""
     starting_by_kind: Mapping[str, Mapping[str, int]] = dataclasses.field(default_factory=dict)
     """What a new character of a kind has, over `starting_traits`."""
+    profile: tuple[Detail, ...] = ()
+    """What a sheet names that no roll reads, such as a clan."""
+    trait_lists: tuple[TraitList, ...] = ()
+    """Its own headings for named ratings, such as Backgrounds."""
 
     def __reduce__(self) -> tuple[Callable[[str], "RuleSystem"], tuple[str]]:
         """A game is pickled as its key, so that a fight can be cached."""
@@ -76,6 +81,24 @@ class RuleSystem:
     @cached_property
     def traits(self) -> Mapping[str, Field]:
         return {field.key: field for group in self.trait_groups for field in group.fields}
+
+    @cached_property
+    def details(self) -> Mapping[str, Field]:
+        return {each.field.key: each.field for each in self.profile}
+
+    @cached_property
+    def lists(self) -> Mapping[str, TraitList]:
+        """Its own lists and those that every game has, by key."""
+        return {each.key: each for each in COMMON_LISTS + self.trait_lists}
+
+    @cached_property
+    def list_of(self) -> Mapping[str, str]:
+        """For each trait that stands under one of its lists, the key of that list."""
+        return {trait: each.key for each in self.trait_lists for trait in each.traits}
+
+    def kind_of(self, figure: Figure) -> str:
+        """What someone is; "" in a game with one kind of character."""
+        return str(figure.traits.get(KIND, ""))
 
     @property
     def switches(self) -> tuple[Field, ...]:

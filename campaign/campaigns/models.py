@@ -24,6 +24,9 @@ class Campaign(models.Model):
     system_key = models.CharField(max_length=40)
     house_rules = models.JSONField(default=dict, blank=True)
     confirm_results = models.BooleanField(default=False)
+    approve_raises = models.BooleanField(default=False)
+    # The figures for making a character that a GM has changed, by kind of character.
+    budgets = models.JSONField(default=dict, blank=True)
     # Raised by every write, so that open pages know when to refresh.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Changed with its own definitions or the site's. Empty if there have never been any.

@@ -9,10 +9,11 @@ from django.http import QueryDict
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character, Holding
 from rules.schema import clean, plain
+from rules.sheets.profile import clean_profile
 
 COPIED = (
     *("concept", "is_npc", "revealed", "locked", "traits", "traits_version", "standing_answer"),
-    *("specialties", "own_traits", "merits", "learned", "counters"),
+    *("specialties", "own_traits", "merits", "learned", "counters", "profile", "in_creation"),
     *("experience", "experience_spent", "notes", "gm_notes", "portrait_id"),
 )
 
@@ -25,6 +26,7 @@ def create_character(
     ratings = clean(
         system.traits.values(), {**system.starting_traits, **(traits or {})}, under="traits"
     )
+    fields["profile"] = clean_profile(system.profile, fields.get("profile", {}))
     return Character.objects.create(
         campaign=campaign,
         name=name,

@@ -8,9 +8,10 @@ from typing import Annotated, Any, TypeVar
 
 from campaign.ui.folding import fold
 from rules.errors import InputError
-from rules.fields import Choice, Dots, Field, Text, Whole, options
+from rules.fields import Dots, Field, Text, Whole
 from rules.powers.fields import MAX_KEY_LENGTH
 from rules.schema import Json, as_object, dump, read
+from rules.sheets.profile import MERIT
 
 MAX_ENTRIES = 100
 MAX_BONUS = 20
@@ -56,9 +57,8 @@ class OwnTrait(Named):
 
 @dataclass(frozen=True)
 class Merit(Named):
-    kind: Annotated[str, Choice("Kind", options(merit="Merit", power="Power", flaw="Flaw"))] = (
-        "merit"
-    )
+    kind: Annotated[str, Text("Kind")] = MERIT
+    """The key of one of the game's lists."""
     dots: Annotated[int, Dots("Dots", 0, 10)] = 0
     note: Annotated[str, Text("Note", 300)] = ""
     bonuses: Annotated[tuple[tuple[str, int], ...], Bonuses("Bonuses")] = ()

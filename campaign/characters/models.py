@@ -9,8 +9,10 @@ from campaign.campaigns.models import Campaign
 from campaign.characters import entries, power_state
 from campaign.equipment.models import Item
 from campaign.images.models import Image, image_url
+from rules.errors import InputError
 from rules.fields import Text
 from rules.schema import as_object
+from rules.sheets.profile import clean_profile
 
 NAME_LENGTH = 100
 MAX_QUANTITY = 9999
@@ -42,6 +44,8 @@ class Character(models.Model):
 
     traits = models.JSONField(default=dict, blank=True)
     traits_version = models.PositiveSmallIntegerField(default=1)
+    profile = models.JSONField(default=dict, blank=True, help_text="Clan, Virtue and the like.")
+    in_creation = models.BooleanField(default=False, help_text="Being made by the book.")
 
     wounds = models.JSONField(default=dict, blank=True, help_text="Points taken, by kind.")
     minutes_rested = models.PositiveIntegerField(default=0, help_text="Towards the next point.")
@@ -63,6 +67,7 @@ class Character(models.Model):
 
     experience = models.PositiveIntegerField(default=0, help_text="Earned in all.")
     experience_spent = models.PositiveIntegerField(default=0)
+    requests = models.JSONField(default=dict, blank=True, help_text="Raises that wait for a GM.")
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
 
@@ -94,6 +99,10 @@ class Character(models.Model):
             as_object(self.last_choices, "last_choices")
             for field in entries.SCHEMAS:
                 setattr(self, field, entries.clean_all(field, getattr(self, field)))
+            self.profile = clean_profile(self.campaign.system.profile, self.profile)
+            for merit in self.merits.values():
+                if merit["kind"] not in (lists := self.campaign.system.lists):
+                    raise InputError("merits.kind", f"must be one of {', '.join(lists)}")
 
 
 class Holding(models.Model):

@@ -85,7 +85,7 @@ class Conversion:
         added = {
             squashed(key): key
             for key, field in self.new.traits.items()
-            if isinstance(field, Dots) and key not in self.old.traits
+            if isinstance(field, Dots) and (key in VIRTUES or key not in self.old.traits)
         }
         for field in ("own_traits", "merits"):
             for key, entry in list(self.entries[field].items()):
@@ -113,9 +113,8 @@ class Conversion:
             self.changed.append(f"{field.label} {dots} becomes one of the table's own Abilities.")
         elif dots:
             is_power = isinstance(field, Dots)
-            self._add(
-                "merits", Merit(field.label, "power" if is_power else "merit", dots * is_power)
-            )
+            kind = self.old.list_of.get(key, "power" if is_power else "merit")
+            self._add("merits", Merit(field.label, kind, dots * is_power))
             self.changed.append(f"{field.label} stays on the sheet, but has no effect here.")
 
     def _add(self, field: str, entry: entries.Named) -> str:

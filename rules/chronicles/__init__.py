@@ -5,11 +5,13 @@ from rules.chronicles.actions import ACTIONS, offers, withholds
 from rules.chronicles.house_rules import HouseRules
 from rules.chronicles.items import CATALOGUE, ITEM_KINDS
 from rules.chronicles.powers import RULEBOOK
+from rules.chronicles.profile import PROFILE
 from rules.chronicles.sheet import TRAIT_GROUPS, ChroniclesTurns, derived
 from rules.holds import GRAPPLING
 from rules.look import Look
 from rules.pool.health import TRACK
-from rules.pool.sheet import CONDITIONS, QUICK_TRAITS, TRAIT_KINDS, willpower
+from rules.pool.profile import LISTS
+from rules.pool.sheet import CONDITIONS, MORTALS, QUICK_TRAITS, TRAIT_KINDS, willpower
 from rules.pool.situation import COVER, FIRE_MODES
 from rules.powers.actions import power_actions, taking_powers
 from rules.system import RuleSystem
@@ -42,5 +44,7 @@ CHRONICLES: RuleSystem = RuleSystem(
     withholds=withholds,
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: CHRONICLES),
-    trait_kinds=TRAIT_KINDS,
+    trait_kinds=TRAIT_KINDS | {"integrity": MORTALS},
+    profile=PROFILE,
+    trait_lists=LISTS,
 )

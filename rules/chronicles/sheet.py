@@ -35,6 +35,7 @@ TRAIT_GROUPS = sheet.trait_groups(
         help="A power carries their throws to extreme range, at −4.",
         rare=True,
     ),
+    morality="Integrity",
 )
 
 

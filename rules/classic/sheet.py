@@ -16,11 +16,18 @@ BREEDS = options(homid="Homid", metis="Metis", lupus="Lupus")
 FORMS = options(homid="Homid", glabro="Glabro", crinos="Crinos", hispo="Hispo", lupus="Lupus")
 STARTING_TRAITS = {"willpower": 3}
 STARTING_BY_KIND = {"ghoul": {"potence": 1}}
+VIRTUES_AND_HUMANITY = (
+    *dotted("Conscience", 0),
+    Dots("Self-Control", 0, 10, key="self_control", default=0),
+    *dotted("Courage, Humanity", 0),
+)
+ARETE = Dots("Arete", 0, 10, key="arete", default=0)
 TRAIT_KINDS = {
     **dict.fromkeys(("potence", "protean"), ("vampire", "ghoul")),
     **dict.fromkeys(("gnosis", "primal_urge", "breed", "form"), ("garou",)),
     "generation": ("vampire",),
-    "quintessence": ("mage",),
+    **dict.fromkeys(("quintessence", "arete"), ("mage",)),
+    **{each.key: ("mortal", "vampire", "ghoul", "mage") for each in VIRTUES_AND_HUMANITY},
 }
 HEALTH_LEVELS = 7
 ABILITY_GROUPS = frozenset({"talents", "skills", "knowledges"})

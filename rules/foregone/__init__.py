@@ -4,6 +4,7 @@ from rules.foregone import draws, guns, melee, shots, throws, weapons
 from rules.foregone.health import CONDITIONS, TRACK
 from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import CATALOGUE, ITEM_KINDS
+from rules.foregone.profile import LISTS, PROFILE
 from rules.foregone.sheet import TRAIT_GROUPS, derived
 from rules.foregone.turn import Round
 from rules.look import Look
@@ -30,4 +31,6 @@ FOREGONE = RuleSystem(
     actions=throws.ACTIONS + draws.ACTIONS + shots.ACTIONS + melee.ACTIONS,
     cover=shots.COVER,
     house_rules=HouseRules,
+    profile=PROFILE,
+    trait_lists=LISTS,
 )

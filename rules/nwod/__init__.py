@@ -7,10 +7,12 @@ from rules.nwod.actions import ACTIONS
 from rules.nwod.house_rules import HouseRules
 from rules.nwod.items import CATALOGUE, ITEM_KINDS
 from rules.nwod.powers import RULEBOOK
+from rules.nwod.profile import PROFILE
 from rules.nwod.sheet import EDITION, TRAIT_GROUPS, derived
 from rules.pool.health import TRACK
+from rules.pool.profile import LISTS
 from rules.pool.rolls import shared_actions
-from rules.pool.sheet import CONDITIONS, QUICK_TRAITS, TRAIT_KINDS, willpower
+from rules.pool.sheet import CONDITIONS, MORTALS, QUICK_TRAITS, TRAIT_KINDS, willpower
 from rules.pool.situation import COVER, FIRE_MODES
 from rules.pool.turn import PoolTurns
 from rules.powers.actions import power_actions, taking_powers
@@ -44,5 +46,7 @@ NWOD: RuleSystem = RuleSystem(
     willpower_at_once=1,
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: NWOD),
-    trait_kinds=TRAIT_KINDS,
+    trait_kinds=TRAIT_KINDS | {"morality": MORTALS},
+    profile=PROFILE,
+    trait_lists=LISTS,
 )

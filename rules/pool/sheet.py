@@ -26,7 +26,13 @@ CONDITIONS = options(
 )
 KINDS = options(mortal="Mortal", vampire="Vampire", ghoul="Ghoul", werewolf="Werewolf", mage="Mage")
 FORMS = options(hishu="Hishu", dalu="Dalu", gauru="Gauru", urshul="Urshul", urhan="Urhan")
-POWERS = (*dotted("Celerity, Vigor, Resilience", 0), *dotted("Blood Potency, Primal Urge", 1))
+POWERS = (
+    *dotted("Celerity, Vigor, Resilience", 0),
+    *dotted("Blood Potency, Primal Urge, Gnosis", 1),
+)
+WILLPOWER_DOTS = Whole(
+    "Willpower dots gained or lost", -10, 10, key="willpower_dots", default=0, rare=True
+)
 NATURE = (
     Choice("Kind", KINDS, key="kind", default="mortal"),
     Choice("Form", FORMS, key="form", default="hishu"),
@@ -36,17 +42,23 @@ TRAIT_KINDS = {
     **dict.fromkeys(("celerity", "vigor", "resilience"), ("vampire", "ghoul")),
     **dict.fromkeys(("primal_urge", "form"), ("werewolf",)),
     "blood_potency": ("vampire",),
-    "mana": ("mage",),
+    **dict.fromkeys(("mana", "gnosis", "wisdom"), ("mage",)),
+    "humanity": ("vampire",),
+    "harmony": ("werewolf",),
 }
+MORTALS = ("mortal", "ghoul")
 
 
-def trait_groups(*other: Field) -> tuple[TraitGroup, ...]:
-    """The sheet, with any traits that one edition adds."""
+def trait_groups(*other: Field, morality: str = "Morality") -> tuple[TraitGroup, ...]:
+    """The sheet, with any traits that one edition adds, and its word for a mortal's Morality."""
     size = Whole("Size", 1, 30, key="size", default=5)
+    body = (size, *NATURE, *other, WILLPOWER_DOTS)
+    moral = dotted(f"{morality}, Humanity, Harmony, Wisdom", 7)
     return (
         *(_group("Attributes", label, names, 2) for label, names in ATTRIBUTES.items()),
         *(_group("Skills", label, names, 0) for label, names in SKILLS.items()),
-        TraitGroup("other", "Other traits", "Body", (size, *NATURE, *other), rollable=False),
+        TraitGroup("other", "Other traits", "Body", body, rollable=False),
+        TraitGroup("morality", "Other traits", morality, moral),
         TraitGroup("powers", "Other traits", "Supernatural", POWERS),
     )
 
@@ -70,7 +82,8 @@ def health(figure: Figure) -> int:
 
 
 def willpower(figure: Figure) -> int:
-    return figure.rating("resolve") + figure.rating("composure") + figure.bonus("willpower")
+    usual = figure.rating("resolve") + figure.rating("composure") + figure.bonus("willpower")
+    return max(0, usual + int(figure.traits.get(WILLPOWER_DOTS.key, 0)))
 
 
 def defense(figure: Figure, skill: int = 0) -> int:

@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.classic.derived import derived
 from rules.classic.holds import PRONE
+from rules.classic.profile import LISTS_WITH_TIME, PROFILE
 from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, willpower
 from rules.holds import GRAPPLING
 from rules.look import Look
@@ -47,4 +48,6 @@ STORYTELLER: RuleSystem = RuleSystem(
     power_actions=power_actions(lambda: STORYTELLER),
     trait_kinds=TRAIT_KINDS,
     starting_by_kind=STARTING_BY_KIND,
+    profile=PROFILE,
+    trait_lists=LISTS_WITH_TIME,
 )

@@ -1,6 +1,12 @@
 """The traits on a sheet."""
 
-from rules.classic.sheet import NATURE, PRIMAL_URGE, attributes_and_abilities
+from rules.classic.sheet import (
+    ARETE,
+    NATURE,
+    PRIMAL_URGE,
+    VIRTUES_AND_HUMANITY,
+    attributes_and_abilities,
+)
 from rules.fields import Flag
 from rules.figures import TraitGroup, dotted
 
@@ -29,8 +35,10 @@ TRAIT_GROUPS = (
         (
             *dotted("Willpower, Celerity, Fortitude, Potence, Protean, Time, Rage, Gnosis", 0),
             PRIMAL_URGE,
+            ARETE,
         ),
     ),
+    TraitGroup("morality", "Other traits", "Virtues", VIRTUES_AND_HUMANITY),
     TraitGroup("nature", "Other traits", "Nature", (*NATURE, CHARMED), rollable=False),
 )
 QUICK_TRAITS = (

@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.classic.derived import derived
 from rules.classic.holds import PRONE
+from rules.classic.profile import LISTS, PROFILE
 from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, willpower
 from rules.holds import GRAPPLING
 from rules.look import Look
@@ -15,7 +16,7 @@ from rules.v20.health import CONDITIONS, TRACK
 from rules.v20.house_rules import HouseRules
 from rules.v20.items import CATALOGUE, ITEM_KINDS
 from rules.v20.powers import RULEBOOK
-from rules.v20.traits import QUICK_TRAITS, TRAIT_GROUPS, VIRTUES_OF_VAMPIRES
+from rules.v20.traits import QUICK_TRAITS, TRAIT_GROUPS
 from rules.v20.turn import V20Turns, initiative_rating
 
 V20: RuleSystem = RuleSystem(
@@ -45,6 +46,8 @@ V20: RuleSystem = RuleSystem(
     willpower_at_once=1,
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: V20),
-    trait_kinds=TRAIT_KINDS | dict.fromkeys(VIRTUES_OF_VAMPIRES, ("mortal", "vampire", "ghoul")),
+    trait_kinds=TRAIT_KINDS,
     starting_by_kind=STARTING_BY_KIND,
+    profile=PROFILE,
+    trait_lists=LISTS,
 )

@@ -1,7 +1,13 @@
 """The traits on a sheet."""
 
-from rules.classic.sheet import NATURE, PRIMAL_URGE, VIRTUES, attributes_and_abilities
-from rules.fields import Dots
+from rules.classic.sheet import (
+    ARETE,
+    NATURE,
+    PRIMAL_URGE,
+    VIRTUES,
+    VIRTUES_AND_HUMANITY,
+    attributes_and_abilities,
+)
 from rules.figures import TraitGroup, dotted
 
 ABILITIES = {
@@ -12,24 +18,19 @@ ABILITIES = {
     "Knowledges": "Academics, Computer, Finance, Investigation, Law, Medicine, Occult, Politics, "
     "Science, Technology",
 }
-VIRTUES_OF_VAMPIRES = ("conscience", "self_control", "courage", "humanity")
 TRAIT_GROUPS = (
     *attributes_and_abilities(ABILITIES),
     TraitGroup(
         VIRTUES,
         "Other traits",
         "Willpower and Virtues",
-        (
-            *dotted("Willpower, Conscience", 0),
-            Dots("Self-Control", 0, 10, key="self_control", default=0),
-            *dotted("Courage, Humanity", 0),
-        ),
+        (*dotted("Willpower", 0), *VIRTUES_AND_HUMANITY),
     ),
     TraitGroup(
         "advantages",
         "Other traits",
         "Advantages",
-        (*dotted("Celerity, Fortitude, Potence, Protean, Rage, Gnosis", 0), PRIMAL_URGE),
+        (*dotted("Celerity, Fortitude, Potence, Protean, Rage, Gnosis", 0), PRIMAL_URGE, ARETE),
     ),
     TraitGroup("nature", "Other traits", "Nature", NATURE, rollable=False),
 )

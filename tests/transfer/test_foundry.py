@@ -63,6 +63,7 @@ def test_a_vampires_traits(gm_viewer, layout):
         **{"perception": 3, "intelligence": 2, "wits": 4, "athletics": 2, "dodge": 2},
         **{"throwing": 2, "brawl": 3, "animal_ken": 1, "firearms": 2, "occult": 4},
         **{"willpower": 6, "celerity": 2, "kind": "vampire"},
+        **{"humanity": 7, "conscience": 3, "self_control": 2},
     }
     assert (character.wounds, sheet.willpower_left) == ({"normal": 3, "aggravated": 1}, 4)
     assert listed(character.own_traits, "group", "dots") == {
@@ -76,10 +77,7 @@ def test_a_vampires_traits(gm_viewer, layout):
         "Throws": "Martial Arts",
     }
     assert listed(character.merits, "kind", "dots", "note") == {
-        "Humanity": ("power", 7, ""),
-        "Conscience": ("power", 3, ""),
-        "Self-Control": ("power", 2, ""),
-        "Auspex": ("power", 1, ""),
+        "Auspex": ("discipline", 1, ""),
         "Nightmares": ("flaw", 1, "Of fire"),
     }
     assert (pools(sheet), character.counters) == ({"blood": (0, 12)}, {})
@@ -123,9 +121,9 @@ def test_a_generation_that_the_game_lacks_stays_in_the_notes(given, generation, 
 def test_a_vampires_biography(gm_viewer, layout):
     character = imported(gm_viewer, actor(layout)).character
     assert (character.name, character.concept) == ("Véra", "Dock worker")
+    assert character.profile == {"nature": "Rebel", "clan": "Followers of Set"}
     assert character.notes.splitlines() == [
-        *("Nature: Rebel", "Background: Born in Hull & proud."),
-        *("Clan: Followers of Set", "Sect: Camarilla", "Weakness: Bright light"),
+        *("Background: Born in Hull & proud.", "Sect: Camarilla", "Weakness: Bright light"),
         *("Money carried: 120", "Money in the bank: 4000", "", "Lighter: Her sire's"),
     ]
 
@@ -157,10 +155,13 @@ def test_a_mage_loses_nothing(gm_viewer, layout):
     assert converted(actor(layout, MAGE)).lost == []
     character = imported(gm_viewer, actor(layout, MAGE)).character
     assert (character.traits["kind"], character.traits["time"]) == ("mage", 2)
-    assert listed(character.merits, "dots") == {"Arete": (3,), "Forces": (3,), "Paradox": (1,)}
+    assert listed(character.merits, "kind", "dots") == {
+        "Forces": ("sphere", 3),
+        "Paradox": ("power", 1),
+    }
     assert listed(character.counters, "current", "maximum") == {"Paradox": (2, 20)}
     assert (character.traits["quintessence"], character.pools_spent) == (20, {"quintessence": 14})
-    assert "Sect: Order of Hermes" in character.notes
+    assert (character.profile["tradition"], character.traits["arete"]) == ("Order of Hermes", 3)
 
 
 @pytest.mark.parametrize(
@@ -178,7 +179,9 @@ def test_a_mage_loses_nothing(gm_viewer, layout):
 def test_a_biographys_fields_read_as_foundry_shows_them(fields, lines):
     document = actor("later")
     document["system"] |= fields
-    assert lines in converted(document).document["character"]["notes"].splitlines()
+    character = converted(document).document["character"]
+    details = [f"{key.title()}: {text}" for key, text in character["profile"].items()]
+    assert lines in details + character["notes"].splitlines()
 
 
 @pytest.mark.parametrize(("layout", "rounds"), [("old", 17), ("later", 17), ("newest", 0)])

@@ -14,6 +14,7 @@ from rules.errors import InputError
 from rules.fields import Choice, Field, Option
 from rules.powers.listing import learnable
 from rules.schema import Json, fields_of, plain, read
+from rules.sheets.profile import MERIT
 
 
 class EntryForm(MergingForm):
@@ -87,7 +88,9 @@ class MeritForm(EntryForm):
     blank = {"bonuses": {}}
 
     def shown(self) -> list[Field]:
-        return [each for each in super().shown() if each.key != "bonuses"]
+        name, _, dots, note, _ = super().shown()
+        lists = tuple(Option(each.key, each.label) for each in self.sheet.system.lists.values())
+        return [name, Choice("Kind", lists, key="kind", default=MERIT), dots, note]
 
     def more(self) -> list[object]:
         bonuses = [*sorted(self.present["bonuses"].items()), ("", None), ("", None)]

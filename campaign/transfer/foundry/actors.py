@@ -13,6 +13,8 @@ from rules.schema import Json
 from rules.system import RuleSystem
 
 KINDS = {"werewolf": "garou", "changingbreed": "garou"}
+LISTED = ("background", "discipline", "gift")
+"""The types of item that have a heading of their own on a sheet."""
 CONCEPT_LENGTH = 100
 MAX_ITEMS = 500
 MAX_REMARKS = 1000
@@ -56,7 +58,7 @@ def convert(system: RuleSystem, document: Json) -> Converted:
         "name": actor["name"].line(NAME_LENGTH) or "Unnamed",
         "concept": (data["concept"] or data["bio"]["concept"]).line(CONCEPT_LENGTH),
         "wounds": health.read_wounds(sheet, data["health"]["damage"]),
-        "notes": read_biography(data),
+        "notes": read_biography(sheet, data),
         **sheet.fields(),
     }
     converted = envelope(CHARACTER, system) | {"character": character, "gear": belongings.lines()}
@@ -118,9 +120,10 @@ def _read_item(sheet: SheetBuilder, belongings: gear.GearReader, item: Node) -> 
         traits.read_advantage(sheet, key, name, data, data["settings"]["usetemporary"].flag())
     elif sort == "Sphere":
         if data["value"]:
-            traits.read_power(sheet, title(key) if data["id"] else name, data, "power")
+            traits.read_power(sheet, title(key) if data["id"] else name, data, "sphere")
     elif sort in ("Power", "Feature"):
         kind = "power" if sort == "Power" else "flaw" if subtype == "flaw" else "merit"
+        kind = subtype if subtype in LISTED else kind
         traits.read_power(sheet, item["name"].line() or name, data, kind)
     else:
         sheet.report.lost.append(f"{name} ({sort or 'an item of no type'}).")

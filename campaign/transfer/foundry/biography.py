@@ -1,22 +1,26 @@
-"""An actor's clan, story, money and the like, as the lines of a character's notes."""
+"""An actor's clan, story, money and the like, as a sheet's details or as lines of its notes."""
 
 from collections.abc import Iterator
 
 from campaign.transfer.foundry.labels import title
 from campaign.transfer.foundry.nodes import Node
+from campaign.transfer.foundry.sheet import SheetBuilder
 
 # Where the fields are: for a mage's focus, and in the `PC` layout.
 SECTIONS = ("focus", "bio")
+DETAILS = {"sect": "tradition"}
+"""Our names, where they differ. A vampire has no tradition, so their sect stays a note."""
 
 
-def read_biography(data: Node) -> str:
+def read_biography(sheet: SheetBuilder, data: Node) -> str:
     """Takes every plain field that nothing else has read, since each type of actor has its own."""
     lines = []
     for key, node in _fields(data):
         if any(node.unread()):
             is_custom = node.value == "custom" and data["custom"][key]
             node.skip()
-            if text := (data["custom"][key] if is_custom else node).prose():
+            text = (data["custom"][key] if is_custom else node).prose()
+            if text and not sheet.name(DETAILS.get(key, key), text):
                 lines.append(f"{title(key)}: {text}")
     data.skip("custom")
     return "\n".join(lines + _money(data["money"]) + _money(data["gear"]["money"]))

@@ -11,6 +11,7 @@ from rules.fields import Dots
 from rules.figures import Figure
 from rules.powers.pools import pools_of
 from rules.schema import Json, plain
+from rules.sheets.profile import POWER, is_for
 from rules.system import RuleSystem
 
 MAX_DOTS = 10
@@ -28,6 +29,7 @@ class SheetBuilder:
     def __init__(self, system: RuleSystem, report: Report) -> None:
         self.system, self.report = system, report
         self.traits: Json = {}
+        self.profile: Json = {}
         self.willpower_spent = 0
         self._dotted = {squashed(k): f for k, f in system.traits.items() if isinstance(f, Dots)}
         self._pools: list[FilePool] = []
@@ -65,6 +67,19 @@ class SheetBuilder:
             self.traits[key] = value
         return admitted
 
+    def name(self, key: str, text: str) -> bool:
+        """Set a detail such as the clan, if someone of their kind has it and the text fits."""
+        kind = self.system.kind_of(self._figure())
+        theirs = (each.field for each in self.system.profile if is_for(each, kind))
+        field = next((each for each in theirs if each.key == key), None)
+        if field is None or key in self.profile:
+            return False
+        try:
+            self.profile[key] = field.clean(text)
+        except InputError:
+            return False
+        return True
+
     def _figure(self) -> Figure:
         return self.system.figure(self.traits)
 
@@ -83,7 +98,9 @@ class SheetBuilder:
             self.add(Specialty(name, trait))
 
     def add_merit(self, name: str, kind: str, dots: int, note: str = "") -> None:
-        self.add(Merit(name, kind, self.clamped(name, dots), note))
+        """One of a kind that the game does not list is a power."""
+        listed = kind if kind in self.system.lists else POWER
+        self.add(Merit(name, listed, self.clamped(name, dots), note))
 
     def add_bonus(self, name: str, key: str, amount: int) -> None:
         if amount := self.clamped(name, amount, entries.MAX_BONUS, -entries.MAX_BONUS):
@@ -117,6 +134,7 @@ class SheetBuilder:
         fields: Json = {
             "traits": defaults | self.traits,
             "traits_version": self.system.traits_version,
+            "profile": self.profile,
             "willpower_spent": self.willpower_spent,
             "pools_spent": self._pools_spent(),
         }

@@ -116,7 +116,7 @@ def read_advantage(sheet: SheetBuilder, key: str, name: str, data: Node, is_pool
 def read_spheres(sheet: SheetBuilder, spheres: Node) -> None:
     for key, sphere in spheres.items():
         if sphere["value"]:
-            read_power(sheet, title(key), sphere, "power")
+            read_power(sheet, title(key), sphere, "sphere")
         sphere.skip("istechnocracy")
 
 
@@ -124,7 +124,7 @@ def read_power(sheet: SheetBuilder, name: str, data: Node, kind: str) -> None:
     """A power, merit, flaw or background keeps its name, its dots and the start of its text."""
     dots, level = data["value"].number(), abs(data["level"].number())
     text, key = one_line(item_text(data)), squashed(name)
-    is_trait = kind == "power" and key in POWERS_THAT_ARE_TRAITS
+    is_trait = kind in ("power", "discipline", "sphere") and key in POWERS_THAT_ARE_TRAITS
     if trait := sheet.rate(key, dots) if is_trait else "":
         lost = ["its text"] if text else []
     else:
