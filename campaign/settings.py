@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "campaign.characters",
     "campaign.rulebooks",
     "campaign.equipment",
+    "campaign.notes",
     "campaign.images",
     "campaign.journal",
     "campaign.campaigns",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("campaign.campaigns.urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.images.urls")),
+    path("", include("campaign.notes.urls")),
     path("", include("campaign.equipment.urls")),
     path("", include("campaign.rulebooks.urls")),
     path("", include("campaign.characters.urls")),

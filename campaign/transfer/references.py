@@ -17,6 +17,7 @@ from campaign.characters.models import Character, Holding
 from campaign.encounters.models import Combatant, Encounter, Gap, KeptMap
 from campaign.images.models import Image
 from campaign.journal.models import Change, Entry
+from campaign.notes.models import Illustration, Note
 from campaign.odds.models import Outlook
 from campaign.transfer.columns import Column
 
@@ -29,6 +30,8 @@ GONE = 0
 TABLES: dict[Model, str] = {
     Image: "campaign",
     KeptMap: "campaign",
+    Note: "campaign",
+    Illustration: "note__campaign",
     Character: "campaign",
     Encounter: "campaign",
     Holding: "campaign",
@@ -43,7 +46,7 @@ TABLES: dict[Model, str] = {
 LOG_TABLES: tuple[Model, ...] = (Entry, Change, Act, Aim, Outlook)
 """They grow with every action, so an import never holds them in memory whole."""
 LARGE_TABLES = (*LOG_TABLES, Image)
-LATER_TABLES: tuple[Model, ...] = (Outlook, Image, KeptMap)
+LATER_TABLES: tuple[Model, ...] = (Outlook, Image, KeptMap, Note, Illustration)
 """Older files do not have them."""
 FAVOURITES = Character._meta.get_field("favourites")
 # Double-tap guards, refresh counters, workers' leases and the choices that a form starts with.

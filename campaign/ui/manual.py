@@ -25,6 +25,7 @@ FOR_PLAYING = (
     "playing",
     "table",
     "maps",
+    "preparing",
     "simulations",
     "equipment",
     "own-powers",

@@ -30,6 +30,7 @@ USUAL_ARGUMENTS = {
     "kind_key": "{w.starter.kind}",
     "map_id": "{w.kept.pk}",
     "membership_id": "{w.seat.pk}",
+    "note_id": "{w.handout.pk}",
     "number": "0",
     "run_id": "{w.run.pk}",
     "scene_id": "{w.fight.pk}",
@@ -111,6 +112,12 @@ ROUTES = [
     Route("images:show", MEMBERS, image_id="{w.fight.plan_id}"),
     Route("images:show", GM, image_id="{w.prepared.plan_id}"),
     Route("images:show", GM, image_id="{w.kept.plan_id}"),
+    Route("images:show", MEMBERS, image_id="{w.handout_image.pk}"),
+    Route("images:show", GM, image_id="{w.plot_image.pk}"),
+    # Notes
+    *_all("notes", MEMBERS, "list show"),
+    Route("notes:show", GM, note_id="{w.plot.pk}"),
+    *_all("notes", GM, "create edit add_image set_shown delete"),
     # Equipment
     Route("equipment:catalogue", MEMBERS),
     *_all("equipment", GM, "add edit reset remove upload preview export"),

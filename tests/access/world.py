@@ -41,6 +41,7 @@ from rules.turns import ByInitiative
 from tests import steps
 from tests.conftest import make_user
 from tests.images.pictures import stored_image
+from tests.notes.pages import illustrated
 
 MARKUP = "<xss>\"'zz{{6|add:7}}{actor}%s"
 SECRET = "Sekrit"
@@ -82,6 +83,7 @@ class World:
         self._make_characters()
         self._start_fight()
         self._act()
+        self._prepare()
         self.run = questions.ask_encounter(self.gm, self.prepared, fresh=False)
         while chunk := chunks.claim():
             chunks.complete(chunk)
@@ -204,6 +206,10 @@ class World:
             self.gm, self.weapon, self.plotter, self.prepared, phase="river"
         )
         self.campaign.confirm_results = False
+
+    def _prepare(self):
+        self.handout, self.handout_image = illustrated(self.gm, self.named("Letter"), shown=True)
+        self.plot, self.plot_image = illustrated(self.gm, self.named(SECRET))
 
     def roll(self, viewer, actor, **options):
         return self.begin(viewer, actor, ":roll", pool=3, **options)

@@ -19,6 +19,7 @@ from campaign.journal.operations import add_note, undo
 from campaign.transfer.sample import set_up_sample
 from tests import steps
 from tests.conftest import HTMX, make_user, signed_in
+from tests.notes.pages import illustrated
 
 
 def upload(document):
@@ -55,6 +56,7 @@ def played(gm, system_key, monkeypatch):
     knife = hero.holdings.get(pk=first["holding"]).item
     Override.objects.create(campaign=campaign, item=knife, stats={"cost": 4}, notes="Silvered")
     add_holding(hero, add_item(campaign, knife.kind, "Heirloom", knife.stats, "Grandmother's"))
+    illustrated(viewer, "The ledger")
     undo(viewer, add_note(viewer, "Never mind"))
     take_action(viewer, first, scene="", overrule="yes")
     for act in campaign.acts.open():

@@ -18,6 +18,7 @@ from campaign.encounters import roster
 from campaign.equipment.catalogue import available
 from campaign.equipment.models import Item
 from campaign.journal.operations import add_note, last_undoable, undo
+from campaign.notes.models import Illustration
 from campaign.transfer import upgrades
 from campaign.transfer.campaign_export import export_campaign
 from campaign.transfer.campaign_file import open_campaign_file
@@ -34,6 +35,7 @@ NAMED = {
     Holding: ["character__name", "item__name"],
     Act: ["actor__name", "holding__item__name", "entry__text", "author"],
     Aim: ["character__name", "act__state"],
+    Illustration: ["note__title", "image__digest"],
 }
 STAYING = {"campaigns.membership", "campaigns.invitation", "equipment.listimport"}
 

@@ -1,0 +1,1 @@
+"""Pages of Markdown, which the GMs keep or show to the players."""

@@ -1,0 +1,1 @@
+"""Tags by which a lower app's page shows notes."""
