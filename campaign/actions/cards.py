@@ -54,8 +54,12 @@ def _waiting_cards(scene: Scene) -> list[Card]:
 
 def prompt_cards(viewer: Viewer) -> list[Card]:
     """Whatever waits for this viewer's answer, in any scene."""
-    waiting = viewer.campaign.acts.open().order_by().values_list("scene", flat=True).distinct()
-    scene_ids = snapshot(viewer.campaign, ("scenes that wait",), lambda: list(waiting))
+    campaign = viewer.campaign
+    scene_ids = snapshot(
+        campaign,
+        ("scenes that wait",),
+        lambda: set(campaign.acts.open().order_by().values_list("scene", flat=True)),
+    )
     scenes = filter(None, (find_scene(viewer, each) for each in scene_ids))
     cards = sorted((card for scene in scenes for card in _waiting_cards(scene)), key=_id)
     return [card for card in cards if card.waiting and card.waiting.needs_this_seat]
@@ -76,8 +80,9 @@ def unfinished_cards(scene: Scene, actor_id: int | None = None) -> list[Card]:
 def latest_cards(scene: Scene) -> list[Card]:
     """The newest act in a scene that the viewer may know of, and their own that still wait."""
     viewer = scene.viewer
-    closed = visible_acts(viewer).filter(scene=scene.id).exclude(entry=None).order_by("-entry")
-    act = snapshot(viewer.campaign, ("latest act", scene.id, viewer.is_gm), closed.first)
+    act = snapshot(
+        viewer.campaign, ("latest act", scene.id, viewer.is_gm), lambda: _newest_closed(scene)
+    )
     last = card_for(viewer, act) if act else None
     waiting = _waiting_cards(scene)
     newest = max(filter(None, [last, *waiting]), key=_id, default=None)
@@ -85,6 +90,11 @@ def latest_cards(scene: Scene) -> list[Card]:
     doing = {r.id for r in state.waiting if any(controls(state.combatants[c]) for c in r.who.doers)}
     own = [card for card in waiting if card.id in doing]
     return without_repeats(filter(None, [newest, *reversed(own)]))
+
+
+def _newest_closed(scene: Scene) -> Act | None:
+    closed = visible_acts(scene.viewer).filter(scene=scene.id, entry__isnull=False)
+    return closed.order_by("-entry").first()
 
 
 def without_repeats(cards: Iterable[Card]) -> list[Card]:

@@ -8,7 +8,7 @@ from campaign.actions.models import Act
 from campaign.campaigns.models import Campaign
 from campaign.characters import inventory
 from campaign.characters.models import Character, Holding
-from campaign.characters.sheets import Carried, Sheet, load, store, store_rounds
+from campaign.characters.sheets import Carried, Sheet, load_with_ground, store, store_rounds
 from campaign.images.placing import PlacedImage
 from campaign.journal.changes import ChangeSet
 from rules.fight.events import Event, Improvised, Transfer, UsedUp
@@ -79,6 +79,7 @@ class SceneStore:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.sheets: dict[int, Sheet] = {}
+        self.lying: list[Carried] = []
         waiting = campaign.acts.open().filter(scene=self.id).with_targets().order_by("id")
         self.acts: dict[int, Act] = {act.pk: act for act in waiting}
         self.made: dict[int, Holding] = {}
@@ -91,7 +92,8 @@ class SceneStore:
         return {each.pk: each.portrait_id for each in characters if each.portrait_id}
 
     def load_sheets(self, characters: Iterable[Character]) -> list[Sheet]:
-        sheets = load(self.campaign, characters)
+        """It also sets `lying`."""
+        sheets, self.lying = load_with_ground(self.campaign, characters, self.id)
         self.sheets |= {sheet.character.pk: sheet for sheet in sheets}
         return sheets
 

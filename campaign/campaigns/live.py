@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sized
+from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import unquote
 
@@ -20,6 +21,9 @@ MAX_PARTS = 12
 SWAP = '<div hx-swap-oob="morph:#{}" data-status="{}">{}</div>'
 
 logger = logging.getLogger(__name__)
+
+# Every tab at a table asks for the same few paths after each action.
+_resolve = lru_cache(maxsize=1024)(resolve)
 
 
 @cache_control(no_store=True)
@@ -58,7 +62,7 @@ def _render(request: HttpRequest, viewer: Viewer, address: str) -> tuple[int, st
     """A status and the HTML. One part that fails leaves the others to be shown."""
     path, _, query = address.partition("?")
     try:
-        match = resolve(unquote(path))
+        match = _resolve(unquote(path))
         check_arguments(match.kwargs)
         arguments = dict(match.kwargs)
         function = getattr(match.func, "fragment_function", None)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaign.campaigns.models import Campaign
 from campaign.characters.entries import Counter, Merit, OwnTrait, read_all
-from campaign.characters.inventory import lying
 from campaign.characters.models import Character, Holding
 from campaign.characters.power_state import dump_running, load_running
 from campaign.equipment.catalogue import gear_for
@@ -109,23 +110,29 @@ class Sheet:
 
 def load(campaign: Campaign, characters: Iterable[Character]) -> list[Sheet]:
     """Sheets for a queryset or list of characters, in its order. At most two queries more."""
+    return load_with_ground(campaign, characters, None)[0]
+
+
+def load_with_ground(
+    campaign: Campaign, characters: Iterable[Character], encounter_id: int | None
+) -> tuple[list[Sheet], list[Carried]]:
+    """Their sheets and, from the same queries, what lies on the ground of an encounter."""
     characters = list(characters)
     owners = {character.pk: character for character in characters}
+    wanted = Q(character__in=list(owners))
+    if encounter_id is not None:
+        wanted |= Q(character=None, scene=encounter_id)
+    holdings = Holding.objects.filter(wanted, retired=False).select_related("item")
     inventories = defaultdict(list)
-    held = Holding.objects.filter(character__in=list(owners), retired=False).select_related("item")
-    for each in with_gear(campaign, held):
-        each.holding.character = owner = owners[each.holding.character_id or 0]
-        inventories[owner.pk].append(each)
-    return [_sheet(campaign, each, inventories[each.pk]) for each in characters]
+    for each in with_gear(campaign, holdings):
+        if owner := owners.get(each.holding.character_id or 0):
+            each.holding.character = owner
+        inventories[each.holding.character_id].append(each)
+    return [_sheet(campaign, each, inventories[each.pk]) for each in characters], inventories[None]
 
 
 def load_one(campaign: Campaign, character: Character) -> Sheet:
     return load(campaign, [character])[0]
-
-
-def on_the_ground(campaign: Campaign, scene: int | None) -> list[Carried]:
-    """What lies in one encounter, or with `None` outside any."""
-    return with_gear(campaign, lying(campaign.pk).filter(scene=scene))
 
 
 def with_gear(campaign: Campaign, holdings: Iterable[Holding]) -> list[Carried]:

@@ -10,6 +10,7 @@ from campaign.actions.scenes import Scene
 from campaign.campaigns.access import Viewer
 from campaign.encounters.drawing import initials
 from campaign.encounters.operations import moment
+from campaign.journal.models import Entry
 from campaign.journal.operations import last_undoable
 from campaign.journal.reading import Line, lines, log
 from rules.fight.events import EventKind
@@ -78,8 +79,8 @@ def undo_button(scene: Scene) -> UndoButton | None:
     if entry is None:
         return None
     # A bet's result goes back with the cards that settled it, and a cancelling with its cause.
-    act = Act.objects.filter(entry=entry, cause__undone_by=None).select_related("cause").first()
-    entry = (act and act.cause) or entry
+    if entry.kind == EventKind.ACTION.value:
+        entry = Entry.objects.filter(caused_acts__entry=entry, undone_by=None).first() or entry
     return UndoButton(reverse("journal:undo", args=[campaign.pk, entry.pk]), entry.text)
 
 

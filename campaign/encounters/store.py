@@ -6,7 +6,7 @@ from typing import Any
 from campaign.actions.stores import SceneStore, Whereabouts, combatant_of, square_of, stack_of
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
-from campaign.characters.sheets import Carried, Sheet, load_one, on_the_ground
+from campaign.characters.sheets import Carried, Sheet, load_one
 from campaign.encounters import models
 from campaign.encounters.models import Encounter, EncounterState
 from campaign.journal.changes import ChangeSet
@@ -48,7 +48,7 @@ class EncounterStore(SceneStore):
             name=encounter.name,
             ground=encounter.grid,
             gaps={pair: gap for pair, row in self.gaps.items() if (gap := _gap(row)) != Gap()},
-            lying=tuple(map(_lying, on_the_ground(self.campaign, encounter.pk))),
+            lying=tuple(map(_lying, self.lying)),
             round=encounter.round,
             ordered=encounter.ordered,
             real_dice=encounter.real_dice,

@@ -17,10 +17,11 @@ class EquipmentConfig(AppConfig):
 
 def install_all_starters(using: str, **kwargs: Any) -> None:
     from campaign.equipment.models import InstalledStarter
-    from campaign.equipment.starters import install_starters
+    from campaign.equipment.starters import add_later_figures, install_starters
 
     if InstalledStarter._meta.db_table in connections[using].introspection.table_names():
         for system in registry.systems().values():
+            add_later_figures(system, using)
             install_starters(system, using)
 
 

@@ -9,7 +9,6 @@ from rules.system import RuleSystem
 
 
 def install_starters(system: RuleSystem, using: str = DEFAULT_DB_ALIAS) -> None:
-    _add_later_figures(system, using)
     record = InstalledStarter.objects.using(using)
     installed = set(record.filter(system_key=system.key).values_list("key", flat=True))
     new = [starter for starter in system.catalogue if starter.key not in installed]
@@ -23,7 +22,7 @@ def install_starters(system: RuleSystem, using: str = DEFAULT_DB_ALIAS) -> None:
         record.bulk_create(marks, ignore_conflicts=True)
 
 
-def _add_later_figures(system: RuleSystem, using: str) -> None:
+def add_later_figures(system: RuleSystem, using: str) -> None:
     """A starter that nobody has edited gains the figures that its kind lacked at the time."""
     starters = {(each.key, each.kind): each for each in system.catalogue}
     items = Item.objects.using(using).filter(system_key=system.key, campaign=None)

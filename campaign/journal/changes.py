@@ -145,4 +145,6 @@ def _write(obj: models.Model, name: str, key: str, value: Any) -> None:
 
 def _as_json(value: object) -> Any:
     """A copy of the value as it will read back from a JSON column."""
+    if value is None or type(value) in (bool, int, str):
+        return value
     return json.loads(json.dumps(value, cls=DjangoJSONEncoder))

@@ -31,6 +31,7 @@ def bare_helper(*layout: object) -> FormHelper:
     helper.form_tag = False
     helper.disable_csrf = True
     helper.include_media = False
+    helper.field_template = "ui/field.html"
     helper.layout = Layout(*layout) if layout else None
     return helper
 

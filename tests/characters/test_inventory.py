@@ -1,8 +1,7 @@
 import pytest
 
-from campaign.characters.inventory import MAX_STACKS, Spot, add_holding, move
+from campaign.characters.inventory import MAX_STACKS, Spot, add_holding, lying, move
 from campaign.characters.models import Holding
-from campaign.characters.sheets import on_the_ground
 from campaign.equipment.operations import add_item
 from campaign.journal.changes import ChangeSet
 from campaign.journal.operations import record, undo
@@ -35,8 +34,8 @@ def test_two_moves_in_one_entry_land_in_one_stack(gm_viewer, campaign, hero, kni
     for _ in range(2):
         move(changes, Holding.objects.get(pk=held.pk), spot=Spot(scene, 1, 2))
     record(gm_viewer, "test", "Thrown.", changes=changes)
-    [(lying, _)] = on_the_ground(campaign, scene)
-    assert (stacks(hero), lying.quantity, lying.x, lying.y) == ([], 2, 1, 2)
+    [dropped] = lying(campaign.pk).filter(scene=scene)
+    assert (stacks(hero), dropped.quantity, dropped.x, dropped.y) == ([], 2, 1, 2)
 
 
 def test_more_than_the_stack_is_refused(hero, knife):
@@ -116,10 +115,10 @@ def test_a_gift_from_a_secret_npc_does_not_name_it(
 
 def test_what_one_drops_another_picks_up(tap, campaign, other_player_client, hero, ally, knife):
     tap("drop", add_holding(hero, knife, quantity=3).pk, count=2)
-    [(lying, _)] = on_the_ground(campaign, None)
-    tap("pick_up", lying.pk, client=other_player_client, of=ally)
+    [dropped] = lying(campaign.pk).filter(scene=None)
+    tap("pick_up", dropped.pk, client=other_player_client, of=ally)
     assert (stacks(hero), stacks(ally)) == ([("Knife", 1)], [("Knife", 2)])
-    assert tap("pick_up", lying.pk).status_code == 404
+    assert tap("pick_up", dropped.pk).status_code == 404
 
 
 def test_what_someone_else_carries_is_out_of_reach(tap, ally, knife):

@@ -6,7 +6,7 @@ from secrets import token_urlsafe
 from typing import Any
 from urllib.parse import urlencode
 
-from django import template
+from django import forms, template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -16,6 +16,20 @@ from campaign.ui import numbers
 from campaign.ui.charts import Chart
 
 register = template.Library()
+
+CONTROL_CLASSES: dict[type, str] = {
+    forms.CheckboxInput: "form-check-input",
+    forms.Select: "form-select",
+    forms.NumberInput: "form-control",
+    forms.TextInput: "form-control",
+}
+
+
+@register.filter
+def control_class(field: forms.BoundField) -> str:
+    """Bootstrap's class for a labelled tick box, list or input with no error. Otherwise empty."""
+    is_plain = field.label and field.auto_id and not field.errors
+    return CONTROL_CLASSES.get(type(field.field.widget), "") if is_plain else ""
 
 
 @register.filter
