@@ -2,13 +2,16 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
-from django.utils.http import parse_header_parameters
 
 CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
+PLAIN_CHARSET = re.compile(r'charset\s*=\s*("?)([\w-]+)\1\s*(?=;|$)', re.IGNORECASE)
+# A parameter whose name ends in a star names a charset for its own value.
+ANY_CHARSET = re.compile(r"(charset|\*)\s*=", re.IGNORECASE)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 _django = get_wsgi_application()
@@ -26,8 +29,10 @@ def _is_readable(content_type: str) -> bool:
 
     Some are not for text, and some can spell a lone surrogate, which no database will store.
     """
+    names = [name for _, name in PLAIN_CHARSET.findall(content_type)]
+    if len(ANY_CHARSET.findall(content_type)) > len(names):
+        return False
     try:
-        _, parameters = parse_header_parameters(content_type)
-        return codecs.lookup(parameters.get("charset", "utf-8")).name in CHARSETS
-    except (LookupError, ValueError):
+        return all(codecs.lookup(name).name in CHARSETS for name in names)
+    except LookupError:
         return False

@@ -52,7 +52,11 @@ def test_neither_letter_case_nor_another_page_escapes_a_lockout(gm, client, page
 
 
 @pytest.mark.parametrize(
-    "parameter", ["charset=utf-7", "charset=unicode_escape", "charset=hex", "a*=nonsense''%41"]
+    "parameter",
+    [
+        *("charset=utf-7", "charset=unicode_escape", "charset=hex", "a*=nonsense''%41"),
+        *('CHARSET = "utf-7"', "charset=utf-8; charset=utf-7", 'charset=utf";7"'),
+    ],
 )
 def test_a_charset_that_spells_lone_surrogates_or_no_text_is_refused(parameter):
     statuses = []
