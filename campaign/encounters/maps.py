@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from campaign.accounts.submissions import submitted_once
 from campaign.actions.playing import SceneEdit
 from campaign.campaigns.access import Viewer, writing
+from campaign.campaigns.models import Campaign
 from campaign.encounters.models import (
     MAP_FIELDS,
     MAX_PLAN_SQUARES,
@@ -116,9 +117,14 @@ def keep_map(viewer: Viewer, encounter_id: int, name: str, token: str = "") -> K
     with writing(campaign), submitted_once(viewer.user, token):
         if (encounter := campaign.encounters.filter(pk=encounter_id).first()) is None:
             raise Stale("This encounter is no longer here.")
-        if campaign.maps.count() >= MAX_KEPT:
-            raise Refused(f"A campaign keeps at most {MAX_KEPT} maps. Delete one first.")
-        return campaign.maps.create(name=name, **fields_of(encounter))
+        return keep_copy(campaign, encounter, name)
+
+
+def keep_copy(campaign: Campaign, source: Map, name: str) -> KeptMap:
+    """The caller holds the lock."""
+    if campaign.maps.count() >= MAX_KEPT:
+        raise Refused(f"A campaign keeps at most {MAX_KEPT} maps. Delete one first.")
+    return campaign.maps.create(name=name, **fields_of(source))
 
 
 def rename_map(viewer: Viewer, kept: KeptMap, name: str) -> None:

@@ -1,6 +1,6 @@
 """Making an encounter, and the characters and copies who join it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from campaign.actions.playing import as_refusals
@@ -84,17 +84,35 @@ def add_thugs(
     items: Sequence[Item] = (),
     token: str = "",
 ) -> list[Combatant]:
-    """NPCs made on the spot, who belong to this encounter and stay off the roster."""
+    def make(name: str) -> Character:
+        thug = create_character(viewer.campaign, name, traits, is_npc=True, temporary=True)
+        for item in items:
+            add_holding(thug, item, equipped=True)
+        return thug
+
+    return add_extras(
+        viewer, encounter, name, make, count=count, side=side, hidden=hidden, token=token
+    )
+
+
+def add_extras(
+    viewer: Viewer,
+    encounter: Encounter,
+    name: str,
+    make: Callable[[str], Character],
+    *,
+    count: int,
+    side: int,
+    hidden: bool,
+    token: str = "",
+) -> list[Combatant]:
+    """NPCs who belong to this encounter and stay off the roster. `make` is given each name."""
     with editing_encounter(viewer, encounter.pk, token) as (edit, store):
         with as_refusals():
             check_room(edit.state, count)
-        names = [each.name for each in edit.state.combatants.values() if each.has_joined]
-        newcomers = []
-        for each in [name] if count == 1 and name not in names else _numbered(names, name, count):
-            thug = create_character(viewer.campaign, each, traits, is_npc=True, temporary=True)
-            for item in items:
-                add_holding(thug, item, equipped=True)
-            newcomers.append(store.newcomer(thug, side=side, hidden=hidden))
+        taken = [each.name for each in edit.state.combatants.values() if each.has_joined]
+        names = [name] if count == 1 and name not in taken else _numbered(taken, name, count)
+        newcomers = [store.newcomer(make(each), side=side, hidden=hidden) for each in names]
         edit.run(Join(newcomers))
     return [store.rows[each.id] for each in newcomers]
 

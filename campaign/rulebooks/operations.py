@@ -17,7 +17,7 @@ from campaign.ui.errors import Refused, Stale
 from campaign.ui.folding import fold
 from rules.errors import InputError
 from rules.powers.checks import MAX_DEFINITIONS, needs, read_definition
-from rules.powers.definitions import Definition, dump_definition
+from rules.powers.definitions import Definition, Pool, dump_definition
 from rules.powers.fields import joined
 
 MAX_ROWS = MAX_DEFINITIONS // 2
@@ -71,6 +71,30 @@ def restore(scope: RulebookScope, address: Address) -> None:
         _check_name(now, row.definition)
         row.removed = False
         row.save(update_fields=["removed"])
+
+
+def adopt(
+    scope: RulebookScope, definition: Definition, needed: Iterable[Definition], *, replacing: bool
+) -> list[Definition]:
+    """Take one from another table under its own key, with those it needs that are missing here.
+
+    Returns all that were stored. Only with `replacing` does it take the place of one made here.
+    """
+    with _editing(scope) as now:
+        listing = now.listings.get((definition.tag, definition.key))
+        if listing and listing.row and listing.definition != definition and not replacing:
+            raise Stale(f"This campaign now has its own {listing.definition.name}. Look again.")
+        new = [each for each in needed if (each.tag, each.key) not in now.listings]
+        new += [] if listing and listing.definition == definition else [definition]
+        for each in new:
+            _check_name(now, each)
+            other = None if isinstance(each, Pool) else now.rulebook.lasting.get(each.key)
+            if other and other.tag != each.tag:
+                raise Refused(f"{each.name} would be confused with the {other.tag} {other.name}.")
+        put(now, new)
+        if not replace(scope).is_sound(definition):
+            raise Refused(f"{definition.name} needs a pool or a condition that is not here.")
+    return new
 
 
 def put(scope: RulebookScope, definitions: Iterable[Definition], *, removed: bool = False) -> None:

@@ -174,13 +174,18 @@ def _add_gear(file: CharacterFile, data: object, catalogue: dict[tuple[str, str]
 def import_character(viewer: Viewer, document: Json, token: str = "") -> Character:
     """A player's import is their own character. Undoing it archives the character."""
     with once(viewer, token):
-        file = read_character(viewer, document)
-        character = file.character
-        definitions.place_for_character(viewer, file.new_definitions)
-        character.portrait = store(viewer.campaign, file.portrait) if file.portrait else None
-        character.save()
-        holdings = Holding.objects.bulk_create(file.holdings)
-        ids = {number: holding.pk for number, holding in enumerate(holdings, start=1)}
-        character.favourites = _favourites(character, ids)
-        character.save(update_fields=["favourites"])
+        character = save_character(viewer, read_character(viewer, document))
         return log_creation(viewer, character, "imported", token)
+
+
+def save_character(viewer: Viewer, file: CharacterFile) -> Character:
+    """The caller holds the lock, and writes the log entry."""
+    character = file.character
+    definitions.place_for_character(viewer, file.new_definitions)
+    character.portrait = store(viewer.campaign, file.portrait) if file.portrait else None
+    character.save()
+    holdings = Holding.objects.bulk_create(file.holdings)
+    ids = {number: holding.pk for number, holding in enumerate(holdings, start=1)}
+    character.favourites = _favourites(character, ids)
+    character.save(update_fields=["favourites"])
+    return character

@@ -81,10 +81,16 @@ def place_in_campaign(campaign: Campaign, loaded: Sequence[FileDefinition]) -> l
 def dump_for_character(figure: Figure) -> list[Json]:
     """The table's own that are theirs, with whatever those refer to."""
     own = figure.rulebook.own
-    theirs = [each for each in own if _is_theirs(figure, each)]
-    for each in theirs:
-        theirs.extend([other for other in own if other not in theirs and needs(each, other)])
+    theirs = with_needs([each for each in own if _is_theirs(figure, each)], own)
     return [dump_definition(each) for each in own if each in theirs]
+
+
+def with_needs(wanted: Iterable[Definition], own: Sequence[Definition]) -> list[Definition]:
+    """These, and then those of `own` that they refer to, however indirectly."""
+    found = list(wanted)
+    for each in found:
+        found.extend([other for other in own if other not in found and needs(each, other)])
+    return found
 
 
 def _is_theirs(figure: Figure, definition: Definition) -> bool:

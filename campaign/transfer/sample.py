@@ -3,25 +3,21 @@
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 
 from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer
-from campaign.campaigns.models import Campaign
 from campaign.campaigns.operations import create_campaign
-from campaign.characters import entries
-from campaign.characters.creation import create_character
-from campaign.characters.inventory import add_holding
 from campaign.characters.models import Character
 from campaign.encounters.models import Side
 from campaign.encounters.roster import Arrival, create_encounter
-from campaign.equipment.models import Item
 from campaign.journal.operations import add_note
+from campaign.transfer.described import create_described
 from campaign.transfer.sample_maps import add_map
 from rules import registry
-from rules.schema import Json, read
+from rules.schema import Json
 from rules.system import RuleSystem
 
 FOLDER = Path(__file__).parent / "samples"
@@ -37,8 +33,7 @@ class Sample(NamedTuple):
 def set_up_sample(user: User, system_key: str) -> Sample:
     script = _script(registry.system(system_key))
     viewer = create_campaign(user, script["name"], system_key)
-    items = {item.key: item for item in Item.objects.shared(system_key).filter(retired=False)}
-    cast = {each["name"]: _create(viewer.campaign, each, items) for each in script["characters"]}
+    cast = {each["name"]: create_described(viewer.campaign, each) for each in script["characters"]}
     arrivals = [Arrival(each, Side.FOES if each.is_npc else Side.PARTY) for each in cast.values()]
     kept, placed = add_map(viewer.campaign, arrivals)
     create_encounter(viewer, script.get("encounter", "A first fight"), placed, kept=kept)
@@ -65,30 +60,6 @@ def _generic_script(system: RuleSystem) -> Json:
     npcs = {"Hero": False, "Friend": False, "Rival": True, "Thug": True}
     cast = [{"name": name, "is_npc": npc, "gear": gear} for name, npc in npcs.items()]
     return script | {"characters": cast}
-
-
-def _create(campaign: Campaign, described: Json, items: Mapping[str, Item]) -> Character:
-    fields = {key: value for key, value in described.items() if key != "gear"}
-    for field, schema in entries.SCHEMAS.items():
-        fields[field] = entries.keyed(*(read(schema, each) for each in fields.get(field, ())))
-    character = create_character(campaign, **fields)
-    for thing in described.get("gear", ()):
-        _give(character, items, **thing)
-    return character
-
-
-def _give(
-    character: Character, items: Mapping[str, Item], name: str, kind: str = "", **stack: Any
-) -> None:
-    catalogue = character.campaign.system.catalogue
-    starter = next((s for s in catalogue if s.name == name and kind in ("", s.kind)), None)
-    if starter is None:
-        add_holding(character, name=name, **stack)
-    elif starter.key in items:
-        add_holding(character, items[starter.key], **stack)
-    else:
-        # An admin has taken it out of the catalogue, but the sample still needs one.
-        add_holding(character, name=name, kind=starter.kind, stats=starter.stats, **stack)
 
 
 def _first_action(first: Json | None, cast: Mapping[str, Character]) -> Json:
