@@ -1,11 +1,18 @@
-"""Armour and explosives."""
+"""Armour, explosives, and what both games' weapons have."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from rules.fields import Whole
+from rules.fields import Field, Whole
 from rules.figures import Figure
 from rules.gear import Starter, Stats, listed, starter
+from rules.schema import fields_of
+
+
+def idle_stats(*kinds: type[Stats]) -> tuple[Field, ...]:
+    """The figures of these weapons that only some attacks with them read."""
+    fields = (field for kind in kinds for field in fields_of(kind))
+    return tuple(field for field in fields if field.key in ("weight", "range", "automatic"))
 
 
 @dataclass(frozen=True, kw_only=True)

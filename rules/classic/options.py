@@ -1,9 +1,10 @@
 """The options, of actions and of house rules, that both games have."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from rules.classic.marks import MAX_ACTIONS, MAX_AIM
-from rules.fields import Flag, Whole
+from rules.fields import Flag, Option, Whole
 from rules.staples import CLOSE, RANGED, REMEMBERED
 
 IN_REACH = (*CLOSE, "throw")
@@ -64,3 +65,7 @@ DamageUnrolled = Annotated[
     bool,
     Flag("Damage is not rolled", help="Each damage die is a health level. Soak still applies."),
 ]
+
+
+def technique_options(keys: Iterable[str]) -> tuple[Option, ...]:
+    return (Option(None, "Punch, or the item"), *(Option(key, key.title()) for key in keys))

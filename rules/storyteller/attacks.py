@@ -9,6 +9,7 @@ from rules.classic import sheet
 from rules.classic.effort import Roller, Share, modifiers, no_dice, spending_willpower
 from rules.classic.exchange import Exchange, Wounding, wounding
 from rules.classic.firing import ammunition, counting_shots
+from rules.classic.items import idle_stats
 from rules.classic.levels import helpless
 from rules.classic.marks import AIM
 from rules.classic.options import MAX_TARGETS
@@ -21,7 +22,6 @@ from rules.holds import from_outside
 from rules.modifiers import Modifiers, Purpose, Query
 from rules.powers.damage import hit_with, intake
 from rules.powers.rolls import elusiveness
-from rules.schema import fields_of
 from rules.staples import CLOSE, RANGED, attack_action
 from rules.storyteller import complications, locations
 from rules.storyteller.complications import LONG_RANGE, TABLE
@@ -232,13 +232,7 @@ def grab_share(attempt: Attacking) -> Share:
     return target_share("unarmed", attempt) + circumstances("unarmed", attempt, Technique(), 1)
 
 
-IDLE_STATS = tuple(
-    field
-    for field in (*fields_of(Weapon), *fields_of(Gun))
-    if field.key in ("weight", "range", "automatic")
-)
-
-
+IDLE_STATS = idle_stats(Weapon, Gun)
 ATTACKS = (
     attack_action(attack, "shoot", "Shoot", Shot, "gun", MAX_TARGETS, idle_stats=IDLE_STATS),
     attack_action(attack, "melee", "Strike", Attack, "weapon", idle_stats=IDLE_STATS),

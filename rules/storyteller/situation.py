@@ -19,9 +19,10 @@ from rules.classic.options import (
     TargetWillpower,
     TurnsAiming,
     Willpower,
+    technique_options,
 )
 from rules.errors import InputError
-from rules.fields import Choice, Option, Whole, options
+from rules.fields import Choice, Whole, options
 from rules.schema import Nested
 from rules.staples import CLOSE, DiceModifier, Distance
 from rules.storyteller.complications import FOR_BLOWS, FOR_SHOTS, FOR_THROWS, FOR_TOSSES, TABLE
@@ -36,10 +37,6 @@ NEAREST_COVER = options(
     run="Full cover, a run away",
     partial="Partial cover",
     none="None",
-)
-TECHNIQUE_OPTIONS = (
-    Option(None, "Punch, or the item"),
-    *(Option(key, key.title()) for key in TECHNIQUES),
 )
 
 
@@ -62,9 +59,9 @@ class Attack:
     """An unarmed or melee attack. Throws and shots allow more complications."""
 
     distance: Distance = 1
-    technique: Annotated[str | None, Choice("Technique", TECHNIQUE_OPTIONS, only=("unarmed",))] = (
-        None
-    )
+    technique: Annotated[
+        str | None, Choice("Technique", technique_options(TECHNIQUES), only=("unarmed",))
+    ] = None
     modifier: DiceModifier = 0
     willpower: Willpower = False
     response: Annotated[str, Choice("The target's answer", RESPONSES, defender=True)] = "none"

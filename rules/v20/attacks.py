@@ -9,6 +9,7 @@ from rules.classic import sheet
 from rules.classic.effort import Roller, Share, dice_in, modifiers, no_dice, spending_willpower
 from rules.classic.exchange import Exchange, Wounding, wounding
 from rules.classic.firing import ammunition, counting_shots
+from rules.classic.items import idle_stats
 from rules.classic.levels import helpless
 from rules.classic.marks import AIM
 from rules.classic.options import MAX_TARGETS
@@ -20,7 +21,6 @@ from rules.holds import from_outside, is_grappling, is_pinned
 from rules.modifiers import Purpose, Query
 from rules.powers.damage import hit_with, intake
 from rules.powers.rolls import elusiveness
-from rules.schema import fields_of
 from rules.staples import CLOSE, RANGED, attack_action
 from rules.v20.complications import (
     LOCATIONS,
@@ -195,11 +195,7 @@ def _wounding(kind: str, attempt: Attacking, arms: Arms) -> Wounding:
     )
 
 
-IDLE_STATS = tuple(
-    field
-    for field in (*fields_of(Weapon), *fields_of(Gun))
-    if field.key in ("weight", "range", "automatic")
-)
+IDLE_STATS = idle_stats(Weapon, Gun)
 ATTACKS = (
     attack_action(attack, "shoot", "Shoot", Shot, "gun", MAX_TARGETS, idle_stats=IDLE_STATS),
     attack_action(attack, "melee", "Strike", Attack, "weapon", idle_stats=IDLE_STATS),

@@ -18,6 +18,7 @@ from rules.classic.options import (
     TargetWillpower,
     TurnsAiming,
     Willpower,
+    technique_options,
 )
 from rules.dice import MAX_POOL
 from rules.errors import InputError
@@ -35,10 +36,6 @@ from rules.v20.complications import (
 from rules.v20.items import TECHNIQUES
 
 RESPONSES = options(none="No defence", dodge="Dodge", block="Block", parry="Parry")
-TECHNIQUE_OPTIONS = (
-    Option(None, "Punch, or the item"),
-    *(Option(key, key.title()) for key in TECHNIQUES),
-)
 LOCATION_OPTIONS = (
     Option(None, "Anywhere"),
     *(Option(key, f"{key.title()} (+{spot.difficulty})") for key, spot in LOCATIONS.items()),
@@ -55,9 +52,9 @@ class Attack:
     """An unarmed or melee attack. Throws and shots allow more complications."""
 
     distance: Distance = 1
-    technique: Annotated[str | None, Choice("Technique", TECHNIQUE_OPTIONS, only=("unarmed",))] = (
-        None
-    )
+    technique: Annotated[
+        str | None, Choice("Technique", technique_options(TECHNIQUES), only=("unarmed",))
+    ] = None
     modifier: DiceModifier = 0
     willpower: Willpower = False
     response: Annotated[str, Choice("The target's answer", RESPONSES, defender=True)] = "none"
