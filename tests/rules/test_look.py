@@ -1,6 +1,7 @@
 """Each game's accent can be read wherever the theme puts it."""
 
 import re
+from colorsys import rgb_to_hsv
 from pathlib import Path
 
 import pytest
@@ -40,3 +41,11 @@ def test_an_accent_has_enough_contrast(key):
 def test_no_two_games_look_alike():
     for part in zip(*(each.look for each in systems().values()), strict=True):
         assert len(set(part)) == len(systems())
+
+
+def test_the_accent_of_the_vampire_game_is_not_the_red_of_danger():
+    look = systems()["v20"].look
+    dangers = [tuple(map(int, each.split(","))) for each in re.findall(r"--bad-rgb: (.+);", THEME)]
+    for accent, danger in zip((look.on_light, look.on_dark), dangers, strict=True):
+        apart = abs(rgb_to_hsv(*accent)[0] - rgb_to_hsv(*danger)[0]) * 360
+        assert min(apart, 360 - apart) >= 45

@@ -11,7 +11,13 @@ from rules.fight.holds import locked_with
 from rules.fight.state import SIDE_NAMES, Combatant, FightState, FightStatus, Stack, TurnStatus
 from rules.fight.strides import is_lying_down
 from rules.fight.turns import PhaseOrder, owed_roll, turn_order
-from rules.fight.view.powers import PowersView, condition_labels, condition_name, powers_view
+from rules.fight.view.powers import (
+    PowersView,
+    condition_labels,
+    condition_name,
+    extra_actions_on_offer,
+    powers_view,
+)
 from rules.fight.view.seat import Seat
 from rules.health import Box, Meter
 from rules.turns import EXTRA_GOES, Phase
@@ -89,6 +95,8 @@ class BoardView:
     """The conditions that everyone is under."""
     is_extra_go: bool
     """Whoever is up has had their own go, and this one is for an extra action."""
+    on_offer: list[tuple[str, list[str]]]
+    """Whoever of this seat's can still buy an extra action, with the powers that would do it."""
 
     @property
     def up(self) -> CombatantView | None:
@@ -137,7 +145,16 @@ def board_view(state: FightState, seat: Seat) -> BoardView:
         may_advance=seat.is_gm or has_the_turn,
         surroundings=_surroundings(state),
         is_extra_go=bool(up and seat.sees(state, up) and up.figure.mark(EXTRA_GOES)),
+        on_offer=_on_offer(state, seat),
     )
+
+
+def _on_offer(state: FightState, seat: Seat) -> list[tuple[str, list[str]]]:
+    """A GM is told only of the one who is up."""
+    if state.status is not FightStatus.RUNNING:
+        return []
+    own = (c for c in state.present if seat.controls(c) and (c is state.up or not seat.is_gm))
+    return [(each.name, powers) for each in own if (powers := extra_actions_on_offer(state, each))]
 
 
 def _surroundings(state: FightState) -> list[str]:

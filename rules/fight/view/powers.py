@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from rules.dice import counted
 from rules.fields import Option
+from rules.fight.extra_goes import come_last, is_due_a_go
 from rules.fight.powers import END_POWER, USE_POWER, PowerUse, power_uses
-from rules.fight.state import Combatant, FightState
+from rules.fight.spending import gives_actions
+from rules.fight.state import Combatant, FightState, TurnStatus
 from rules.fight.view.seat import Seat
 from rules.figures import Figure
 from rules.powers.definitions import Condition, Power
-from rules.powers.listing import Current, current
+from rules.powers.listing import Current, current, powers_of
 from rules.powers.pools import Level, pools_of
 from rules.powers.rulebook import pool_for
 from rules.system import RuleSystem
+from rules.turns import ACTED
 
 MINUTES_AN_HOUR = 60
 
@@ -42,6 +45,19 @@ def buttons_in(state: FightState, combatant: Combatant, seat: Seat) -> PowerButt
     """For a seat that controls the combatant."""
     uses = power_uses(state, combatant, seat)
     return power_buttons(combatant.figure, uses, partial(seat.name, state))
+
+
+def extra_actions_on_offer(state: FightState, combatant: Combatant) -> list[str]:
+    """Once they have acted, the names of the powers that would still get them another go."""
+    turns, figure = state.system.turns, combatant.figure
+    has_gone = combatant.turn is TurnStatus.DONE or figure.mark(ACTED)
+    if not (come_last(turns) and has_gone) or is_due_a_go(turns, figure):
+        return []
+    return [
+        power.name
+        for power, _, _, refusal in powers_of(state.system, figure)
+        if gives_actions(power) and not refusal
+    ]
 
 
 def power_buttons(

@@ -8,6 +8,8 @@ from rules.fight.commands import EndTurn, TakeAction
 from rules.fight.errors import ForbiddenError
 from rules.fight.state import Combatant, FightState, FightStatus, TurnStatus
 from rules.fight.step import step
+from rules.fight.view.board import board_view
+from rules.fight.view.seat import GM, Seat
 from rules.v20 import V20
 from tests.rules.trial import figure
 
@@ -24,7 +26,7 @@ def test_initiative_is_a_die_and_the_rating_less_wounds():
 
 def fight():
     people = {
-        n: Combatant(n, name, V20.figure(traits), side=n % 2, initiative=20 - n)
+        n: Combatant(n, name, V20.figure(traits), side=1 + n % 2, initiative=20 - n, player=n + 1)
         for n, (name, traits) in enumerate([("Fast", FAST), ("Wolf", WOLF), ("Slow", {})])
     }
     state = FightState(V20, V20.house({}), people, FightStatus.RUNNING, round=1, ordered=True)
@@ -54,3 +56,16 @@ def test_an_extra_action_cannot_be_taken_early():
     state = after(fight(), paying(0, "celerity"), TakeAction(0, "aim"))
     with pytest.raises(ForbiddenError, match="after everyone's own"):
         after(state, TakeAction(0, "aim"))
+
+
+def test_whoever_has_acted_is_told_what_would_still_buy_an_action():
+    def told(state):
+        return [board_view(state, seat).on_offer for seat in (Seat(False, 1), Seat(False, 3), GM)]
+
+    celerity = [("Fast", ["Celerity"])]
+    assert told(fight()) == [[], [], []]
+    state = after(fight(), TakeAction(0, "aim"))
+    assert told(state) == [celerity, [], celerity]
+    state = after(state, EndTurn())
+    assert told(state) == [celerity, [], []]
+    assert told(after(state, paying(0, "celerity"))) == [[], [], []]
