@@ -159,6 +159,10 @@ class ByPhases(Turns, ABC):
     @abstractmethod
     def hand_size(self, figure: Figure, house: Any) -> int: ...
 
+    def arranged(self, hand: tuple[str, ...], house: Any) -> tuple[str, ...]:
+        """A hand that has just been dealt, in the order in which it is held."""
+        return hand
+
     @abstractmethod
     def bet(
         self,

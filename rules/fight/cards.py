@@ -27,10 +27,11 @@ def deal(draft: Draft, rules: ByPhases, players: Sequence[int], typed: Mapping[i
         if not draft[who].hand
     }
     for who in (who for who in sizes if who in typed):
-        draft.change(who, hand=_read(draft, rules, sizes[who], typed[who], draft[who].name))
+        hand = _read(draft, rules, sizes[who], typed[who], draft[who].name)
+        draft.change(who, hand=rules.arranged(hand, draft.state.house))
     deck = _shuffled(draft, rules)
     for who in (who for who in sizes if who not in typed):
-        draft.change(who, hand=deck[: sizes[who]])
+        draft.change(who, hand=rules.arranged(deck[: sizes[who]], draft.state.house))
         deck = deck[sizes[who] :]
     if len(deck) < sum(phase.cards for phase in rules.phases[draft.state.phase :]):
         raise ForbiddenError("The deck is too small for so many hands. House rules can add a pack.")

@@ -40,6 +40,8 @@ class Bet(Chain[Outcome]):
     phase: Phase
     bust_over: int | None = None
     sums: tuple[Sum, ...] = field(default=(), compare=False)
+    better_decides: bool = False
+    """Of a pair's two margins."""
 
     def start(self) -> Outcome:
         return self._outcome(Drawn(0, 0))
@@ -76,13 +78,12 @@ class Bet(Chain[Outcome]):
         )
 
     def margin(self, drawn: Drawn) -> float:
-        """The worse thrower's margin."""
-        worst = inf
-        for hand, more in zip(self.hands, (drawn.own, drawn.other), strict=False):
-            if self.bust_over is not None and hand.total + more > self.bust_over:
-                return -inf
-            worst = min(worst, hand.total + more - hand.to_beat)
-        return worst
+        most = self.bust_over or inf
+        margins = [
+            -inf if hand.total + more > most else hand.total + more - hand.to_beat
+            for hand, more in zip(self.hands, (drawn.own, drawn.other), strict=False)
+        ]
+        return max(margins) if self.better_decides else min(margins)
 
     def _outcome(self, drawn: Drawn) -> Outcome:
         return self.stakes.outcome(self.margin(drawn))

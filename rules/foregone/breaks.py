@@ -18,18 +18,22 @@ class Column(NamedTuple):
     difficulty: Sum
     increase: int
     cells: table.Table
+    between_rows: str
 
     def at(self, distance: float) -> int | None:
         """The break, or `None` out of range."""
-        cell = table.look_up(self.cells, distance, self.difficulty.total)
+        cell = self._cell(distance)
         return None if cell is None else cell + self.increase
 
     def explained(self, distance: float) -> Sum:
         """The break as its terms. Out of range it is the hardest, for a GM who overrules."""
-        cell = table.look_up(self.cells, distance, self.difficulty.total)
+        cell = self._cell(distance)
         where = f"Distance {distance:g} at difficulty {self.difficulty.total}"
         read = Modifier("Out of range", table.HARDEST) if cell is None else Modifier(where, cell)
         return Sum("Break", tuple(filter(None, (read, term("Paired throw", self.increase)))))
+
+    def _cell(self, distance: float) -> int | None:
+        return table.look_up(self.cells, distance, self.difficulty.total, self.between_rows)
 
 
 def columns_for(
@@ -40,7 +44,12 @@ def columns_for(
     increase = sum(PAIR_INCREASE[level(each)] for each in throwers) if paired else 0
     cells = table.changed(house.breaks)
     return tuple(
-        Column(_difficulty(thing.shape, size, house.modifier(each)), increase, cells)
+        Column(
+            _difficulty(thing.shape, size, house.modifier(each)),
+            increase,
+            cells,
+            house.between_rows,
+        )
         for each in throwers
     )
 
@@ -57,7 +66,8 @@ def _difficulty(shape: str, size: str, skill: int) -> Sum:
 
 def rings(columns: tuple[Column, ...]) -> tuple[Ring, ...]:
     """Each row of the table that every thrower can reach."""
-    rows = {row: [column.at(row) for column in columns] for row in table.PRINTED}
+    edges = table.edges(columns[0].between_rows)
+    rows = {edge: [column.at(edge) for column in columns] for edge in edges}
     return tuple(
         Ring(f"Break {' and '.join(map(str, breaks))}", row)
         for row, breaks in rows.items()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.asks import Answer, Ask, Choose, Pick, Reply
 from rules.cards import Card, Deck, Draw, Drawn, poker
+from rules.cards.wagers import Wager
 from rules.chain import Chain, Names, Outcome, Stage
 from rules.effects import Damage, Role, StepBack
 from rules.foregone.health import Injury, damage, in_words
@@ -17,6 +18,7 @@ from rules.turns import Phase
 
 ROLES = (Role.ACTOR, Role.TARGET)
 LEVELS_OF_INJURY = {"enhanced": 1, "maximum": 2}
+SMALL_RAISES = (1, 2, 3)
 FIGHT, STAY, MATCH, WITHDRAW = "fight", "stay", "match", "withdraw"
 ACCEPT = Choose(Role.TARGET, "Melee", (Pick(FIGHT, "Fight"), Pick(WITHDRAW, "Withdraw")), FIGHT)
 
@@ -30,6 +32,12 @@ class Terms:
     """The least stakes for Standard, Enhanced and Maximum."""
     helpless: bool
     """The target is down, and loses whatever they hold."""
+    raises_by_tiers: bool = True
+
+    def raises(self, stake: int) -> list[int]:
+        """The stakes that this one can be raised to, lowest first."""
+        higher = sorted({least for least in self.thresholds if least > stake})
+        return higher if self.raises_by_tiers else [stake + more for more in SMALL_RAISES]
 
     def tier(self, stake: int) -> str:
         return TIERS[sum(stake >= least for least in self.thresholds)]
@@ -60,6 +68,9 @@ class Table(NamedTuple):
     """A raise that waits to be matched."""
     may_raise: bool = False
     ended: Outcome | None = None
+
+    def seen_by(self, role: Role) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        return self.hands[ROLES.index(role)], self.shared
 
 
 @dataclass(frozen=True)
@@ -102,14 +113,15 @@ class Duel(Chain[Table]):
         return Faces(ROLES[seat], label, state.deck, self.sizes[seat], private=True)
 
     def _raise(self, phase: Phase, role: Role, state: Table) -> Ask | None:
-        higher = sorted({least for least in self.terms.thresholds if least > state.stake})
+        higher = self.terms.raises(state.stake)
         if state.ended or not (
             state.may_raise and higher and len(state.shared) == shared_by(phase)
         ):
             return None
         picks = (Pick(str(n), f"Raise to {n}: {self.terms.tier(n).title()}") for n in higher)
         stay = Pick(STAY, f"Stay at {state.stake} Sweat")
-        return Choose(role, f"The stake after the {phase.label}", (stay, *picks), STAY)
+        label, cards = f"The stake after the {phase.label}", state.seen_by(role)
+        return Wager(role, label, (stay, *picks), STAY, str(higher[0]), STAY, *cards)
 
 
 @dataclass(frozen=True)
@@ -150,8 +162,8 @@ def _shared(phase: Phase, state: Table) -> Ask | None:
 
 
 def _both_hands(state: Table, drawn: Drawn) -> str:
-    held = (poker.strength([*hand, *state.shared, *drawn.cards]) for hand in state.hands)
-    return " against ".join(poker.NAMES[kind] for kind, *_ in held) if drawn.cards else "no cards"
+    held = (poker.kind([*hand, *state.shared, *drawn.cards]) for hand in state.hands)
+    return " against ".join(poker.NAMES[kind] for kind in held) if drawn.cards else "no cards"
 
 
 def _turn_up(state: Table, drawn: Drawn) -> Table:
@@ -169,7 +181,8 @@ def _match(phase: Phase, role: Role, state: Table) -> Ask | None:
         Pick(MATCH, f"Match {state.offer} Sweat"),
         Pick(WITHDRAW, f"Withdraw, and lose {state.stake}"),
     )
-    return Choose(role, f"A raise after the {phase.label}", picks, MATCH)
+    label = f"A raise after the {phase.label}"
+    return Wager(role, label, picks, MATCH, MATCH, WITHDRAW, *state.seen_by(role))
 
 
 def _answer(role: Role, state: Table, pick: str) -> Table:

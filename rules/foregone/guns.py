@@ -5,7 +5,8 @@ from typing import Annotated, NamedTuple
 
 from rules.fields import Choice, Option, Whole
 from rules.foregone.health import Harm
-from rules.foregone.table import PRINTED
+from rules.foregone.house_rules import HouseRules
+from rules.foregone.table import PRINTED, row_for
 from rules.gear import ItemKind, Stats, listed, starter
 
 ROWS = tuple(PRINTED)
@@ -33,13 +34,14 @@ COLUMNS = {
     "heavy_bow": GunColumn("Heavy bow", "medium", None, (25, 25, 30, 35, 40, 55, 70)),
 }
 TABLE = Choice("Shoots as", tuple(Option(key, each.label) for key, each in COLUMNS.items()))
+CLIP = Whole("Clip", 1, 1000, help="Empty: never runs out. The starter guns' clips are our guess.")
 BY_HOUSE_RULE = "Empty: as the house rules say."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Gun(Stats):
     table: Annotated[str, TABLE]
-    clip: Annotated[int | None, Whole("Clip", 1, 1000, help="Empty: never runs out.")] = None
+    clip: Annotated[int | None, CLIP] = None
     basic: Annotated[str, Harm("Basic damage", help=BY_HOUSE_RULE)] = ""
     standard: Annotated[str, Harm("Standard damage", help=BY_HOUSE_RULE)] = ""
     enhanced: Annotated[str, Harm("Enhanced damage", help=BY_HOUSE_RULE)] = ""
@@ -57,13 +59,17 @@ class Gun(Stats):
         )
 
 
-def look_up(column: GunColumn, distance: float, shift: int) -> int | None:
+def look_up(column: GunColumn, distance: float, shift: int, house: HouseRules) -> int | None:
     """The break once the row has moved `shift` further, or `None` out of range."""
-    row = next((number for number, far in enumerate(ROWS) if far >= distance), None)
-    if row is None or row + shift >= len(column.breaks):
+    if (far := row_for(distance, house.between_rows)) is None:
+        return None
+    row, last = ROWS.index(far), len(column.breaks) - 1
+    if row + shift > last:
         return None
     moved = column.breaks[max(0, row + shift)]
-    if row >= len(column.breaks):
+    if row > last:
+        return moved if house.bonus_adds_range else None
+    if not house.shifts_keep_sign:
         return moved
     return max(moved, column.breaks[row]) if shift > 0 else min(moved, column.breaks[row])
 

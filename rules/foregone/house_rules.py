@@ -7,12 +7,13 @@ from typing import Annotated
 
 from rules.cards import Deck, read_cards
 from rules.errors import InputError
-from rules.fields import Whole, Wholes
+from rules.fields import Choice, Flag, Whole, Wholes, options
 from rules.figures import Figure
 from rules.foregone.sheet import MELEE_HAND, level
 from rules.foregone.table import COLUMNS, PRINTED, Cells
 
 UNCONFIRMED = "Our guess: we could not confirm this number."
+READING = "Our guess: the game does not say."
 CELLS = Cells(
     "Changes to the break table",
     most=len(PRINTED) * COLUMNS,
@@ -25,6 +26,18 @@ def _guess(label: str, low: int, high: int) -> Whole:
     return Whole(label, low, high, help=UNCONFIRMED)
 
 
+def _either(label: str, **ways: str) -> Choice:
+    return Choice(label, options(**ways), help=READING, rare=True)
+
+
+def _whether(label: str) -> Flag:
+    return Flag(label, help=READING, rare=True)
+
+
+def _number(label: str, low: int, high: int) -> Whole:
+    return Whole(label, low, high, help=READING, rare=True)
+
+
 def _blood(guns: str) -> Wholes:
     return Wholes(f"Blood from {guns}", 3, 0, 999, help=f"Basic/Standard/Enhanced. {UNCONFIRMED}")
 
@@ -32,6 +45,19 @@ def _blood(guns: str) -> Wholes:
 STAKES = Wholes(
     "Least stakes in melee", 3, 1, 99, rising=True, help=f"Standard/Enhanced/Maximum. {UNCONFIRMED}"
 )
+BETWEEN_ROWS = _either("A distance between rows takes", further="The further", nearer="The nearer")
+SHORTFALL = _either("A shortfall is rounded", nearest="To the nearest square", up="Up", down="Down")
+PAIR_MARGIN = _either(
+    "A paired throw goes by", worse="The worse margin", better="The better margin"
+)
+COUNTED = _either(
+    "A lesser skill counts", first="The first cards dealt", highest="The highest cards dealt"
+)
+GRAZE = _either(
+    "A graze deals Basic damage as", tears="Tears", sweat="Sweat", none="Nothing at all"
+)
+COVER_ROWS = Wholes("Rows further for cover", 3, 0, 8, help=f"Grade 1/2/3. {READING}", rare=True)
+RAISES = _either("A raise is", tiers="To a higher tier", points="By 1, 2 or 3 Sweat")
 SHOT_MARGINS = ("shot_graze", "shot_basic", "shot_standard", "shot_enhanced")
 
 
@@ -71,6 +97,24 @@ class HouseRules:
     )
     gun_heavy: Annotated[tuple[int, ...], _blood("rifles, carbines and slugs")] = (10, 18, 32)
     melee_stakes: Annotated[tuple[int, ...], STAKES] = (2, 5, 7)
+    counted_cards: Annotated[str, COUNTED] = "first"
+    between_rows: Annotated[str, BETWEEN_ROWS] = "further"
+    throw_standard: Annotated[int, _number("A throw is a Standard hit from a margin of", 0, 2)] = 2
+    shortfall: Annotated[str, SHORTFALL] = "nearest"
+    pair_margin: Annotated[str, PAIR_MARGIN] = "worse"
+    graze: Annotated[str, GRAZE] = "tears"
+    cover_rows: Annotated[tuple[int, ...], COVER_ROWS] = (1, 1, 3)
+    prone_is_braced: Annotated[bool, _whether("A prone shooter is also braced")] = False
+    bonus_adds_range: Annotated[bool, _whether("A bonus can bring a target into range")] = True
+    shifts_keep_sign: Annotated[
+        bool, _whether("A penalty never lowers a shot's break, nor a bonus raises it")
+    ] = True
+    reload_is_an_action: Annotated[bool, _whether("Reloading takes the action")] = True
+    melee_raises: Annotated[str, RAISES] = "tiers"
+    melee_takes_both_actions: Annotated[bool, _whether("A melee takes the target's action too")] = (
+        False
+    )
+    fallen_lose_melee: Annotated[bool, _whether("Someone who is down always loses a melee")] = True
 
     def __post_init__(self) -> None:
         for lower, higher in pairwise(SHOT_MARGINS):

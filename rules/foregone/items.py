@@ -43,12 +43,15 @@ SIZE = Choice(
 class Thing(Stats):
     shape: Annotated[str, SHAPE]
     size: Annotated[str, SIZE]
-    basic: Annotated[str, Harm("Basic damage", help="Blood, Sweat and Tears: 2B 3T.")] = ""
+    basic: Annotated[
+        str,
+        Harm("Basic damage", help="Blood, Sweat and Tears: 2B 3T. The starters' are our guess."),
+    ] = ""
     standard: Annotated[str, Harm("Standard damage")] = ""
     enhanced: Annotated[str, Harm("Enhanced damage")] = ""
     length: Annotated[
         float | None,
-        Number("Length in feet", 0, 100, help="Empty: the usual for its size.", rare=True),
+        Number("Length in feet", 0, 100, help="Empty: our guess, from its size.", rare=True),
     ] = None
     melee: Annotated[
         str | None,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.actions import Action, Attempt, Plan, Ring, reasons
 from rules.cards import poker, read_cards
-from rules.effects import AddMark, Role
+from rules.effects import AddMark, Role, SetMark
 from rules.fields import Choice, Whole, options
 from rules.foregone.duel import Duel, Table, Terms
 from rules.foregone.health import unable
@@ -21,9 +21,9 @@ from rules.turns import ACTED
 NEIGHBOURS = 1.5
 """Squares that touch at a corner are neighbours too."""
 UNARMED = WEAPONS["unarmed"]
-GUESSED = "What each stake deals is our guess; a house rule can change it."
+GUESSED = "Stakes and raises are our guesses; house rules can change them."
 NO_RAISES = "These odds are for the opening stake, if nobody raises or withdraws."
-SAMPLED = f"They are sampled from {poker.SAMPLES:,} deals, and can be 2 points in 100 out."
+SAMPLED = f"They are sampled from {poker.SAMPLES:,} deals, and can be 1 point in 100 out."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class Melee(SeenCards):
         Choice(
             "The target's weapon",
             options(**LABELS),
-            help="Empty: the longest that they carry.",
+            help="Empty: our guess, the longest that they carry.",
             rare=True,
             defender=True,
         ),
@@ -74,11 +74,13 @@ def melee(attempt: Attempt[Melee, HouseRules]) -> Plan:
     hand = dealt[: sizes[0]]
     missing = sizes[0] - len(hand), sizes[1], shared_by(RIVER) - len(shared)
     known = poker.Prospects(hand, shared, missing, dealt[sizes[0] :], house.packs)
-    terms = Terms((own, other), house.melee_stakes, helpless=unable(target) is not None)
+    helpless = house.fallen_lose_melee and unable(target) is not None
+    terms = Terms((own, other), house.melee_stakes, helpless, house.melee_raises == "tiers")
+    targets_action = (SetMark(Role.TARGET, ACTED),) if house.melee_takes_both_actions else ()
     table = Table((hand, theirs[: sizes[1]]), shared, deck, situation.stake)
     return Plan(
         (Duel(terms, table, sizes, known),),
-        (AddMark(Role.ACTOR, ACTED),),
+        (AddMark(Role.ACTOR, ACTED), *targets_action),
         reasons(
             unable(actor),
             already_acted(actor),

@@ -70,7 +70,8 @@ def place(situation: Betting, house: HouseRules, bettors: Sequence[Bettor], stak
             each._replace(label=(whose + each.label).capitalize())
             for each in (*bettor.workings, to_beat)
         ]
-    return Bet(stakes, tuple(hands), deck, len(shared), phase, house.bust_over, tuple(sums))
+    better = house.pair_margin == "better"
+    return Bet(stakes, tuple(hands), deck, len(shared), phase, house.bust_over, tuple(sums), better)
 
 
 def at_most(situation: object, key: str, limit: int, where: str) -> None:

@@ -1,16 +1,23 @@
 """What a margin comes to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import floor, inf
+from math import ceil, floor, inf
 from typing import NamedTuple
 
 from rules.chain import Names, Outcome
 from rules.dice import counted
 from rules.effects import Damage, Effect, Lands, Role
 from rules.foregone.health import INJURED, damage, in_words
+from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import Thing
 
 FEET_IN_A_SQUARE = 3
+ROUNDING: dict[str, Callable[[float], int]] = {
+    "nearest": lambda squares: floor(squares + 0.5),
+    "up": ceil,
+    "down": floor,
+}
 
 
 class Tier(NamedTuple):
@@ -79,14 +86,25 @@ def hit_in_words(outcome: Outcome) -> str:
     return f"{article} {outcome.key.title()} hit, for {in_words(hurts)}"
 
 
-def outcome_of(tier: Tier, thing: Thing, distance: float, costs: tuple[Effect, ...]) -> Outcome:
+def as_house_ruled(tiers: tuple[Tier, ...], house: HouseRules) -> tuple[Tier, ...]:
+    """The game gives no result for an attack's margins of 0 and +1."""
+    if tiers is not ATTACK:
+        return tiers
+    return tuple(
+        t._replace(least=house.throw_standard) if t.key == "standard" else t for t in tiers
+    )
+
+
+def outcome_of(
+    tier: Tier, thing: Thing, distance: float, costs: tuple[Effect, ...], house: HouseRules
+) -> Outcome:
     harm = getattr(thing, tier.harm) if tier.harm else ""
     if not tier.lengths_short:
         injury = (INJURED,) if tier.key == "enhanced" else ()
         return Outcome(
             tier.key, True, effects=(*damage(Role.TARGET, harm), *injury, Lands(), *costs)
         )
-    squares = floor(tier.lengths_short * thing.feet / FEET_IN_A_SQUARE + 0.5)
+    squares = ROUNDING[house.shortfall](tier.lengths_short * thing.feet / FEET_IN_A_SQUARE)
     short_by = min(max(squares, 1 if tier.harm else 0), distance)
     in_throwers_square = distance - short_by < 0.5
     stray = () if in_throwers_square else damage(Role.BYSTANDER, harm)

@@ -20,7 +20,7 @@ from rules.foregone.house_rules import HouseRules
 from rules.foregone.placing import DEAL, DEALT, Betting, Bettor, already_acted, place
 from rules.foregone.results import Stakes, Tier, hit_in_words
 from rules.foregone.sheet import level
-from rules.foregone.table import HARDEST
+from rules.foregone.table import HARDEST, edges
 from rules.movement import MAX_MOVED, MOVED
 from rules.staples import REMEMBERED
 from rules.turns import ACTED
@@ -30,7 +30,6 @@ TIERS = options(
 )
 STANCES = options(standing="Standing", braced="Braced", prone="Prone")
 ROWS_NEARER = {"standing": 0, "braced": 1, "prone": 2}
-ROWS_FOR_COVER = (0, 1, 1, 3)
 COVER = CoverRules(
     ("concealment",), of_grade=lambda grade, durability: (("concealment", grade),) if grade else ()
 )
@@ -71,22 +70,24 @@ class ShotStakes(Stakes):
 
 
 def shoot(attempt: Shot) -> Plan:
-    situation, gear = attempt.situation, attempt.gear
+    situation, gear, house = attempt.situation, attempt.gear, attempt.house
     gun = gear.stats if gear and isinstance(gear.stats, Gun) else ANY_GUN
     column, shifts = guns.COLUMNS[gun.table], _shifts(attempt)
-    found = guns.look_up(column, situation.distance, shifts.total)
+    found = guns.look_up(column, situation.distance, shifts.total, house)
     where = f"Distance {situation.distance:g}"
     if shifts.total:
         way = "further" if shifts.total > 0 else "nearer"
         where += f", {counted(abs(shifts.total), 'row', 'rows')} {way}"
     read = Modifier("Out of range", HARDEST) if found is None else Modifier(where, found)
     shooter = Bettor(
-        attempt.house.hand(attempt.actor, "shooting"),
+        house.hand(attempt.actor, "shooting"),
         Sum("Break", (read,)),
         (shifts,) if shifts.terms else (),
     )
-    bet = place(situation, attempt.house, (shooter,), _stakes(attempt, gun))
-    breaks = {row: guns.look_up(column, row, shifts.total) for row in guns.ROWS}
+    bet = place(situation, house, (shooter,), _stakes(attempt, gun))
+    breaks = {
+        row: guns.look_up(column, row, shifts.total, house) for row in edges(house.between_rows)
+    }
     dealing = situation.phase == DEAL
     return Plan(
         (Deal(bet) if dealing else bet,),
@@ -105,11 +106,14 @@ def shoot(attempt: Shot) -> Plan:
 
 def _shifts(attempt: Shot) -> Sum:
     situation, skill = attempt.situation, level(attempt.actor, "shooting")
+    house, nearer = attempt.house, ROWS_NEARER[situation.stance]
+    if situation.stance == "prone" and house.prone_is_braced:
+        nearer += ROWS_NEARER["braced"]
     terms = (
         term(f"{skill.title()} Shooting", int(skill in ("low", "mid"))),
         term("Moved", remembered(situation.moved, attempt.actor, MOVED)),
-        term(situation.stance.title(), 0 if skill == "low" else -ROWS_NEARER[situation.stance]),
-        term("Cover", ROWS_FOR_COVER[situation.concealment]),
+        term(situation.stance.title(), 0 if skill == "low" else -nearer),
+        term("Cover", (0, *house.cover_rows)[situation.concealment]),
     )
     return Sum("Rows further", tuple(filter(None, terms)))
 
@@ -121,7 +125,8 @@ def _stakes(attempt: Shot, gun: Gun) -> ShotStakes:
         damage(Role.TARGET, own or (f"{blood}B" if blood else ""))
         for own, blood in zip((gun.basic, gun.standard, gun.enhanced), usual, strict=True)
     )
-    graze = (Damage(Role.TARGET, "tears", sum(each.points for each in basic)),) if basic else ()
+    grazing = 0 if house.graze == "none" else sum(each.points for each in basic)
+    graze = (Damage(Role.TARGET, house.graze, grazing),) if grazing else ()
     # Holding costs nothing, so the action and the round are spent by the outcome.
     spent: tuple[Effect, ...] = (AddMark(Role.ACTOR, ACTED),)
     if rounds:
@@ -141,6 +146,8 @@ def _stakes(attempt: Shot, gun: Gun) -> ShotStakes:
 
 def reload(attempt: Attempt[NoOptions, HouseRules]) -> Plan:
     deed, refusals = reloading(attempt.gear)
+    if not attempt.house.reload_is_an_action:
+        return Plan((deed,), refusals=reasons(unable(attempt.actor)) + refusals)
     cannot = reasons(unable(attempt.actor), already_acted(attempt.actor))
     return Plan((deed,), (AddMark(Role.ACTOR, ACTED),), cannot + refusals)
 

@@ -52,7 +52,21 @@ def changed(changes: tuple[str, ...]) -> Table:
     return cells
 
 
-def look_up(table: Table, distance: float, difficulty: int) -> int | None:
-    """The break, or `None` out of range. A distance between rows takes the next row up."""
-    row = next((row for row in PRINTED if row >= distance), None)
+def row_for(distance: float, between_rows: str) -> int | None:
+    """`None` past the last row. `between_rows` is the house rule."""
+    further = next((row for row in PRINTED if row >= distance), None)
+    if further is None or between_rows == "further":
+        return further
+    return max((row for row in PRINTED if row <= distance), default=further)
+
+
+def edges(between_rows: str) -> tuple[int, ...]:
+    """For each row, the furthest whole distance that reads from it."""
+    _, *later = rows = tuple(PRINTED)
+    return rows if between_rows == "further" else (*(row - 1 for row in later), rows[-1])
+
+
+def look_up(table: Table, distance: float, difficulty: int, between_rows: str) -> int | None:
+    """The break, or `None` out of range."""
+    row = row_for(distance, between_rows)
     return None if row is None else table.get((row, difficulty))

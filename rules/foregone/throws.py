@@ -15,7 +15,7 @@ from rules.foregone.health import unable
 from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import SIZES, Thing
 from rules.foregone.placing import DEAL, DEALT, Betting, Bettor, place
-from rules.foregone.results import ATTACK, RELOCATE, Stakes, Tier, outcome_of
+from rules.foregone.results import ATTACK, RELOCATE, Stakes, Tier, as_house_ruled, outcome_of
 from rules.turns import ACTED
 
 UNCONFIRMED = (
@@ -38,7 +38,7 @@ Throw = Attempt[Throwing, HouseRules]
 
 
 def throw(tiers: tuple[Tier, ...], attempt: Throw) -> Plan:
-    situation = attempt.situation
+    situation, tiers = attempt.situation, as_house_ruled(tiers, attempt.house)
     thing = attempt.gear.stats if attempt.gear else None
     if not isinstance(thing, Thing):
         thing = NOTHING_MUCH
@@ -47,7 +47,9 @@ def throw(tiers: tuple[Tier, ...], attempt: Throw) -> Plan:
     found = [column.at(situation.distance) for column in columns]
     # Holding costs nothing, so the action is spent by the outcome rather than by the plan.
     spent = tuple(AddMark(role, ACTED) for role in (Role.ACTOR, Role.PARTNER)[: len(throwers)])
-    outcomes = tuple(outcome_of(tier, thing, situation.distance, spent) for tier in tiers)
+    outcomes = tuple(
+        outcome_of(tier, thing, situation.distance, spent, attempt.house) for tier in tiers
+    )
     stakes = Stakes(tiers, outcomes, situation.distance, len(throwers) > 1, situation.thing)
     bettors = [
         Bettor(attempt.house.hand(each), column.explained(situation.distance), (column.difficulty,))

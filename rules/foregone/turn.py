@@ -40,6 +40,11 @@ class Round(ByPhases):
     def hand_size(self, figure: Figure, house: HouseRules) -> int:
         return max(house.hand(figure, skill) for skill in SKILLS)
 
+    def arranged(self, hand: tuple[str, ...], house: HouseRules) -> tuple[str, ...]:
+        if house.counted_cards == "first":
+            return hand
+        return tuple(sorted(hand, key=lambda card: -self.total((card,), house)))
+
     def options_for(self, action: Action, deal: Dealt, house: HouseRules) -> Json:
         """Everyone is dealt for their best skill, and a bet counts the first cards of its own."""
         if action.field("target_cards"):

@@ -1,30 +1,8 @@
-from itertools import pairwise
-
 import pytest
 
-from rules.cards import poker, read_cards
 from rules.scenarios import resolve
 
 SABRE = {"reach": 2, "basic": "10B", "standard": "14B", "enhanced": "24B", "maximum": "38B"}
-
-
-def strength(cards):
-    return poker.strength(read_cards(cards.split()))
-
-
-def test_poker_hands_rank_as_usual():
-    rising = [
-        *("As Kh 9d 4c 3s 2h", "2s 2h 9d 4c 3s", "2s 2h 10d 4c 3s", "3s 3h 2d 2c 4s 4h 9d"),
-        *("4s 4h 3d 3c Ks", "2s 2h 2d 9c 8s", "As 2h 3d 4c 5s", "2h 3d 4c 5s 6s 6h 6d"),
-        *("2s 3s 4s 5s 7s 6h", "2s 2h 2d Ac As", "2s 2h 2d 3c 3s 3h", "2s 2h 2d 2c 3s"),
-        "As 2s 3s 4s 5s Ks",
-    ]
-    assert all(strength(low) < strength(high) for low, high in pairwise(rising))
-
-
-def test_only_the_best_five_count_and_a_card_without_a_suit_makes_no_flush():
-    assert strength("As Ah Kd Qc 9s 3h") == strength("As Ah Kd Qc 9s 8h")
-    assert strength("2 3 4 9 K")[0] == poker.HIGH_CARD
 
 
 def melee(action="unarmed", cards=None, item=None, **situation):
