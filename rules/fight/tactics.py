@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from rules.actions import Action
 from rules.fields import Choice, Choices, Field, Flag, Whole, options
 from rules.holds import GRAB
 from rules.schema import fields_of
@@ -10,6 +11,8 @@ from rules.system import RuleSystem
 
 AIM, DECLARE = "aim", "declare"
 """The keys of the actions that these tactics take, in a game that has them."""
+STAKE = "stake"
+"""The option of an attack that is played for a stake, which may then be raised."""
 ANSWERS = ("catch", "parry", "dodge")
 """The tactics that are answers to an attack, in order of preference."""
 
@@ -25,6 +28,7 @@ SPENDING = options(
     actions="Extra actions", healing="Healing at half health", boosts="Boosts and their best form"
 )
 GRABS = options(never="Never", damage="And hurt them", pin="And pin them first")
+RAISES = options(good="With a good hand", never="Never", always="Whenever they can")
 BURSTS = options(never="Single shots", short="Short bursts", long="The longest burst they can")
 
 
@@ -39,6 +43,8 @@ class Tactics:
     approach: Annotated[str, Choice("Move closer", APPROACH)] = "hold"
     burst: Annotated[str, Choice("Automatic guns fire", BURSTS)] = "never"
     grab: Annotated[str, Choice("At close quarters, grab", GRABS)] = "never"
+    stake: Annotated[int, Whole("Opening stake in melee", 1, 99)] = 1
+    raises: Annotated[str, Choice("In melee, raise", RAISES)] = "good"
     aim: Annotated[int, Whole("Turns of aiming", 0, 10, help="Before each shot or throw.")] = 0
     declare: Annotated[int, Whole("Actions declared each turn", 1, 10)] = 1
     spend: Annotated[tuple[str, ...], Choices("Use while they last", SPENDING)] = ()
@@ -57,6 +63,10 @@ class Tactics:
 USUAL_TACTICS = Tactics(target="random", approach="close", spend=("actions", "healing", "boosts"))
 
 
+def is_staked(action: Action) -> bool:
+    return action.field(STAKE) is not None
+
+
 def tactics_of(system: RuleSystem, house: Any) -> tuple[Field, ...]:
     """The tactics that mean something in this game, under these house rules."""
     responses = system.responses_to((each for each in system.actions if each.attack), house)
@@ -64,6 +74,7 @@ def tactics_of(system: RuleSystem, house: Any) -> tuple[Field, ...]:
     applies = {
         **{answer: answer in responses for answer in ANSWERS},
         **{key: key in actions for key in (AIM, DECLARE, GRAB)},
+        **dict.fromkeys((STAKE, "raises"), any(map(is_staked, system.actions))),
         "burst": bool(system.fire_modes),
         "willpower": any(each.attack and each.field("willpower") for each in system.actions),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from rules.actions import Plan
@@ -11,6 +11,7 @@ from rules.chain import Chain
 from rules.effects import Caught, Lands
 from rules.fight.ranges import Attack
 from rules.fight.state import Stack
+from rules.fight.tactics import is_staked
 from rules.figures import Figure, rested
 from rules.gear import Gear
 from rules.odds import exact_odds
@@ -52,14 +53,21 @@ def weapons_among(system: RuleSystem, house: Any, stacks: Iterable[Stack]) -> tu
 
 
 def armed(fight: Fight) -> Fight:
-    """The fight, with everyone's arms picked from what they carry."""
+    """The fight, with everyone's arms picked from what they carry.
 
-    def arm(number: int, fighter: Fighter) -> list[Fighter]:
-        distance = fight.nearest_enemy(number)
-        arms = arms_for(fight.system, fight.house, fighter.figure, fighter.carried, distance)
+    With cards, it stays a fight at range unless someone has nothing to shoot or throw.
+    """
+
+    def arm(at_range: bool, number: int, fighter: Fighter) -> list[Fighter]:
+        figure, distance = fighter.figure, fight.nearest_enemy(number)
+        arms = arms_for(fight.system, fight.house, figure, fighter.carried, distance, at_range)
         return [replace(fighter, arms=arms)]
 
-    return fight.changing(arm)
+    if isinstance(fight.system.turns, ByPhases):
+        at_range = fight.changing(partial(arm, True))
+        if all(each.arms for each in at_range.fighters):
+            return at_range
+    return fight.changing(partial(arm, False))
 
 
 def arms_for(
@@ -68,6 +76,7 @@ def arms_for(
     figure: Figure,
     carried: Sequence[Carried],
     distance: float,
+    at_range: bool = False,
 ) -> tuple[Arm, ...]:
     """Anything better to throw from this distance, then their weapons until one that lasts.
 
@@ -86,8 +95,8 @@ def arms_for(
     spares: list[Arm] = []
     thrown: list[Arm] = []
     for gear, quantity, reloads, is_spare in (*carried, (None, 1, None, False)):
-        for arm in _ways_worth_trying(system, house, gear):
-            if not damage(arm, 1):
+        for arm in ways_to_attack(system, house, [gear]):
+            if (at_range and is_staked(system.action(arm.action))) or not damage(arm, 1):
                 continue
             if not _worth(plan(arm, 1).parts[0]).thrown:
                 (spares if is_spare else lasting).append(arm._replace(reloads=reloads))
@@ -106,12 +115,6 @@ def arms_for(
         and (best is None or damage(arm, distance) > damage(best, distance))
     ]
     return (*arms, *_until_one_lasts([best, *sorted(lasting + spares, key=rank)] if best else []))
-
-
-def _ways_worth_trying(system: RuleSystem, house: Any, gear: Gear | None) -> list[Arm]:
-    """With cards nobody closes in, so each thing has its first use only, and fists have none."""
-    ways = ways_to_attack(system, house, [gear])
-    return ways[: gear is not None] if isinstance(system.turns, ByPhases) else ways
 
 
 def _until_one_lasts(best_first: Sequence[Arm]) -> list[Arm]:

@@ -6,6 +6,7 @@ from rules.actions import reasons
 from rules.blasts import explosive
 from rules.fight.ground import Grid
 from rules.fight.ranges import Attack
+from rules.fight.tactics import STAKE, is_staked
 from rules.powers.fields import joined
 from rules.schema import off_default
 from rules.simulation.fight import MAX_TURNS, Fight, Side
@@ -22,6 +23,10 @@ NOT_TRIED = (
 ON_A_MAP = (
     "They pick among the enemies whom they can get at, go round walls and open doors, within the "
     "game's limits on moving. Those who shoot or throw take cover from a target who has a gun."
+)
+MELEE = (
+    " A melee begins on the first phase, and nobody declines one. A good hand is one that improves "
+    "on the shared cards; those who raise only with one withdraw from a raise without one."
 )
 EXPLOSIVES = (
     "An explosive is thrown when that does more harm than an attack, and never where it would "
@@ -75,7 +80,7 @@ def _order(fight: Fight) -> str:
         return (
             "A turn is one new deal from a shared deck. Everyone bets on the last phase, in random "
             "order, and a bet is cancelled if its maker falls before it takes effect."
-        )
+        ) + MELEE * fight.has_melee
     if fight.is_ordered:
         later = ", and is rolled anew after this turn" if turns.every_turn else ""
         return f"Initiative stands as it was rolled{later}."
@@ -87,6 +92,8 @@ def _ground(fight: Fight) -> str:
     if fight.distance is not None:
         start = f"The sides start {fight.distance:g} {fight.system.unit} apart"
     on_a_map = isinstance(fight.ground, Grid)
+    if fight.has_melee:
+        return f"{start}. Those who fight in melee go for the nearest enemy, on the first phase."
     if not any(fight.system.turns.sprint(fighter.figure) for fighter in fight.fighters):
         return f"{start}, and nobody moves{' except to get someone in sight' * on_a_map}."
     if on_a_map:
@@ -99,6 +106,7 @@ def _tactics(fight: Fight, side: Side) -> str:
         f"{field.label}: {field.describe(getattr(side.tactics, field.key)).lower() or 'none'}."
         for field in tactics_for(fight.system, fight.house, (each.figure for each in side.fighters))
         if field.key in ALWAYS_STATED or getattr(side.tactics, field.key) != field.default
+        if fight.has_melee or field.key not in (STAKE, "raises")
     ]
     return f"Tactics of {side.name}. {' '.join(choices)}"
 
@@ -134,6 +142,7 @@ def _hindrances(fight: Fight, number: int) -> tuple[str, ...]:
     if system.health.status(fighter.figure).standing.down:
         return ()
     ready = fighter.figure._replace(marks={})
-    distance = 1 if system.turns.sprint(ready) else fight.nearest_enemy(number)
+    closes_in = system.turns.sprint(ready) or is_staked(system.action(arm.action))
+    distance = 1 if closes_in else fight.nearest_enemy(number)
     plan = Attack(system, fight.house, ready, arm.action, arm.gear).plan(system.nobody, distance)
     return tuple(f"{fighter.name} cannot attack. {reason}" for reason in plan.refusals)

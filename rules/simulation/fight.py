@@ -10,9 +10,10 @@ from rules.cover import Cover
 from rules.errors import InputError
 from rules.fight.ground import Grid, Ground, OpenGround
 from rules.fight.policy import Orders
+from rules.fight.runs import ASK
 from rules.fight.spending import Spending
 from rules.fight.state import Combatant, FightState, FightStatus, Stack, TurnStatus
-from rules.fight.tactics import Tactics
+from rules.fight.tactics import Tactics, is_staked
 from rules.figures import Figure, frozen
 from rules.gear import Gear
 from rules.simulation import powers
@@ -193,6 +194,15 @@ class Fight:
         hands = sum(turns.hand_size(each.figure, self.house) for each in self.fighters)
         return turns.with_cards_for(self.house, hands + sum(each.cards for each in turns.phases))
 
+    @cached_property
+    def has_melee(self) -> bool:
+        """Whether anyone may attack for a stake."""
+        arms = (arm for fighter in self.fighters for arm in fighter.arms)
+        return any(is_staked(self.system.action(arm.action)) for arm in arms)
+
+    def _chooses_stakes(self, number: int) -> bool:
+        return self.has_melee and self.tactics[number].raises != "never"
+
     def start(self) -> tuple[FightState, dict[int, Orders]]:
         """The state before any command, and everyone's orders. An id is a fighter's number."""
         ordered = self.is_ordered and isinstance(self.system.turns, ByInitiative)
@@ -205,6 +215,7 @@ class Fight:
                 name=fighter.name,
                 side=self.side_of[number] + 1,
                 place=self.places[number],
+                standing_answer=ASK if self._chooses_stakes(number) else combatant.standing_answer,
                 initiative=-(fighter.place or 0) * BETWEEN_PLACES if ordered else None,
                 turn=TurnStatus.DONE if ordered and fighter.has_gone else TurnStatus.WAITING,
             )

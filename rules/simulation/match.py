@@ -94,12 +94,28 @@ class Match:
                 yield self._do(planned.command)
 
     def _bets(self) -> Iterator[Exchange]:
-        """Everyone bets on the last phase, in random order, before its cards are turned up."""
+        """A melee begins before any shared card is up. Everyone else bets on the last phase."""
+        everyone = self.state.combatants
+        in_melee = {
+            who
+            for who in self._fighting
+            if policy.fights_for_a_stake(self.state, everyone[who], self.orders[who])
+        }
+        yield from self._in_random_order(in_melee)
         while self.state.phase < len(turn_order(self.state).phases) - 1:
             yield self._do(TurnUp())
-        for who in self._choices.sample(sorted(self._fighting), len(self._fighting)):
-            yield from self._go(who)
+            yield from self._answers()
+        yield from self._in_random_order(self._fighting - in_melee)
         yield self._do(TurnUp())
+
+    def _in_random_order(self, fighters: set[int]) -> Iterator[Exchange]:
+        for who in self._choices.sample(sorted(fighters), len(fighters)):
+            yield from self._go(who)
+            yield from self._answers()
+
+    def _answers(self) -> Iterator[Exchange]:
+        while command := policy.next_answer(self.state, self.orders):
+            yield self._do(command)
 
     def _go(self, who: int) -> Iterator[Exchange]:
         so_far: list[Command] = []

@@ -8,6 +8,7 @@ from rules.fight.policy.actions import action_at, acts_again, declaration
 from rules.fight.policy.arms import measured, wanted_range, weapon
 from rules.fight.policy.choosing import choose
 from rules.fight.policy.defences import answers
+from rules.fight.policy.melee import fights_for_a_stake, next_answer
 from rules.fight.policy.moves import at_hand, mobility
 from rules.fight.policy.nerve import Health, flees, health, is_fighting, is_time_to, pick_target
 from rules.fight.policy.orders import Orders, Target
@@ -23,12 +24,14 @@ __all__ = [
     "at_hand",
     "choose",
     "declaration",
+    "fights_for_a_stake",
     "flees",
     "health",
     "is_fighting",
     "is_time_to",
     "measured",
     "mobility",
+    "next_answer",
     "pick_target",
     "power_to_use",
     "spender",

@@ -14,7 +14,7 @@ from rules.fight.policy.nerve import is_fighting, is_time_to
 from rules.fight.policy.orders import Orders, Target
 from rules.fight.policy.powers import spender
 from rules.fight.state import Combatant, FightState
-from rules.fight.tactics import AIM, DECLARE, Tactics
+from rules.fight.tactics import AIM, DECLARE, STAKE, Tactics, is_staked
 from rules.fight.weighing import Planned, allowed
 from rules.figures import Figure
 from rules.schema import Json
@@ -92,6 +92,8 @@ def _attack_options(
     """The ways in which they would attack, best first."""
     system = state.system
     plain = ranges.options_at(action, distance_between(state, combatant, target))
+    if is_staked(action):
+        plain[STAKE] = tactics.stake
     spends = action.field("willpower") and is_time_to(system, combatant.figure, tactics.willpower)
     modes = {"short": system.fire_modes[:1], "long": system.fire_modes[::-1]}.get(tactics.burst, ())
     for mode in (*(each for each in modes if action.key == "shoot"), None):

@@ -8,11 +8,12 @@ from rules.fight.commands import Move, SetDoor
 from rules.fight.footwork import Legs
 from rules.fight.ground import Grid, OpenGround
 from rules.fight.holds import locked_with
-from rules.fight.policy import positioning
+from rules.fight.policy import melee, positioning
 from rules.fight.policy.actions import action_at
 from rules.fight.policy.arms import distance_between, measured, wanted_range, weapon
 from rules.fight.policy.orders import Orders, Target
 from rules.fight.state import Combatant, FightState
+from rules.fight.tactics import is_staked
 
 NOBODY = -1
 """The id of a stand-in target."""
@@ -28,6 +29,9 @@ def mobility(state: FightState, combatant: Combatant, orders: Orders) -> Mobilit
     dummy = Combatant(NOBODY, "", system.nobody, place=combatant.place)
     if not action_at(state.having(dummy), combatant, orders, Target(dummy)):
         return Mobility(wanted, rings[-1], 0, 0)
+    if is_staked(use.action) and (movement := system.turns.movement):
+        pace, sprint, _ = movement.in_a_turn(figure)
+        return Mobility(wanted, rings[-1], pace, sprint)
     return Mobility(wanted, rings[-1], system.turns.pace(figure), system.turns.sprint(figure))
 
 
@@ -41,6 +45,9 @@ def at_hand(
 ) -> Sequence[Combatant]:
     """The enemies among whom they pick. On a map, those they can get at, or else the nearest."""
     grid, use = state.ground, weapon(state.system, combatant, orders)
+    if use and is_staked(use.action):
+        reach = ranges.rings(measured(state, combatant.figure, use))[-1]
+        return melee.nearest(state, combatant, enemies, reach)
     if not (isinstance(grid, Grid) and grid.is_map and len(enemies) > 1):
         return enemies
     reach = ranges.rings(measured(state, combatant.figure, use))[-1] if use else ranges.FURTHEST

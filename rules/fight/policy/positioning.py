@@ -14,6 +14,7 @@ from rules.fight.ground import Grid, Place
 from rules.fight.ranges import FURTHEST
 from rules.fight.routes import routes_of, shut_doors
 from rules.fight.state import Combatant, FightState
+from rules.fight.tactics import is_staked
 from rules.movement import MOVED, Allowance
 from rules.staples import RANGED
 from rules.system import RuleSystem
@@ -23,14 +24,14 @@ from rules.turns import EXTRA_GOES
 def legs(state: FightState, combatant: Combatant, use: Use | None, mobility: Mobility) -> Legs:
     """Their mobility within a map's limits. They move in only one of their goes.
 
-    In a game that gives them no pace, they move only to get someone in sight.
+    In a game that gives them no pace, they move only to get someone in sight, or into melee.
     """
     figure = combatant.figure
     has_moved = figure.mark(MOVED) > 0
     left = strides.allowance(state, combatant) or Allowance(mobility.pace, mobility.sprint)
     if use is None or (has_moved and figure.mark(EXTRA_GOES)):
         left = Allowance()
-    if not state.system.turns.sprint(figure):
+    if not (state.system.turns.sprint(figure) or (use and is_staked(use.action))):
         return Legs(FURTHEST, FURTHEST, left.with_action, left.whole_action, False, has_moved)
     if use is None or not mobility.sprint:
         return Legs(mobility.wanted, mobility.reach)
