@@ -121,13 +121,18 @@ def ticking(state: FightState) -> Iterator[Ticking]:
 
 
 def burn_fuses(draft: Draft) -> None:
-    """Burst whatever is due, each as a line of its own."""
-    for each in [each for each in ticking(draft.state) if is_due(draft.state, each.fuse)]:
+    """Burst whatever is due in the line that changed the turn, so that one undo takes back both."""
+    if not (due := [each for each in ticking(draft.state) if is_due(draft.state, each.fuse)]):
+        return
+    last = draft.events[-1]
+    is_joined = last.kind in (EventKind.TURN, EventKind.ENCOUNTER) and not last.hidden
+    kind = draft.reopen().kind if is_joined else EventKind.ACTION
+    for each in due:
         _use_up(draft, each)
         for _ in range(each.stack.quantity or 1):
             if explosive(each.stack.gear):
                 burst(draft, each.stack.gear, each.centre, each.source)
-        draft.log(EventKind.ACTION)
+    draft.log(kind)
 
 
 def discard_ticking(draft: Draft) -> None:

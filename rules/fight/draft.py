@@ -55,6 +55,13 @@ class Draft:
         self.events.append(Event(kind, self._logged, self.state, news, things, action, hidden))
         self._logged, self.news, self.things = self.state, [], []
 
+    def reopen(self) -> Event:
+        """Take back the newest event, so that the next `log` has all of it and what follows."""
+        event = self.events.pop()
+        self._logged = event.before
+        self.news, self.things = [*event.news, *self.news], [*event.things, *self.things]
+        return event
+
     def _end_lapsed_holds(self) -> None:
         """Whatever ends a hold does so in the same event, so that one undo brings it back."""
         for holder in list(lapsed(self._logged, self.state)):

@@ -38,12 +38,12 @@ def wording(event: Event, seat: Seat) -> Wording:
         return _resolved(event, event.action, seat)
     if isinstance(event.action, Cancelled):
         return _cancelled(state, event.action, seat)
-    is_damage = event.kind is EventKind.ACTION
+    bursts = (_told(state, each, seat) for each in event.news if isinstance(each, Burst))
+    is_damage = event.kind is EventKind.ACTION or any(bursts)
     if state.status is FightStatus.PREPARED and not (seat.is_gm or is_damage):
         return Wording("", {})
     text = " ".join(filter(None, (_told(state, each, seat) for each in event.news)))
-    detail: Json = {"aftermath": _aftermath(event, seat)} if is_damage else {}
-    detail |= _bursts(event, seat)
+    detail = {"aftermath": _aftermath(event, seat), **_bursts(event, seat)} if is_damage else {}
     for news in event.news:
         if isinstance(news, InitiativeRolled):
             detail["initiative"] = [_dice(state, r, seat) for r in _seen(state, news, seat)]
