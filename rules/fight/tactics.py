@@ -27,8 +27,10 @@ APPROACH = options(hold="Only if out of range", close="Until the range is good")
 SPENDING = options(
     actions="Extra actions", healing="Healing at half health", boosts="Boosts and their best form"
 )
-GRABS = options(never="Never", damage="And hurt them", pin="And pin them first")
 RAISES = options(good="With a good hand", never="Never", always="Whenever they can")
+GRABS = options(
+    never="Never", best="When that does more harm", damage="And hurt them", pin="And pin them first"
+)
 BURSTS = options(never="Single shots", short="Short bursts", long="The longest burst they can")
 
 

@@ -37,3 +37,12 @@ def mean_damage(chain: Chain[Any]) -> float:
 def harm(planned: Planned | None) -> float:
     """The mean damage to its target."""
     return mean_damage(planned.run.plan.parts[0]) if planned else 0
+
+
+def success(planned: Planned) -> float:
+    return _success(planned.run.plan.parts[0])
+
+
+@lru_cache(maxsize=1024)
+def _success(chain: Chain[Any]) -> float:
+    return exact_odds(chain).success

@@ -30,7 +30,7 @@ MELEE = (
 )
 EXPLOSIVES = (
     "An explosive is thrown when that does more harm than an attack, and never where it would "
-    "catch a friend. A live one within reach is thrown back, but nobody runs from one."
+    "catch a friend. A live one within reach is thrown back, and they keep clear of any other."
 )
 
 
@@ -45,6 +45,7 @@ def why_fewer(fight: Fight) -> str | None:
 
 def assumptions(fight: Fight) -> list[str]:
     arms = [arm for fighter in fight.fighters for arm in fighter.arms]
+    carried = [each for fighter in fight.fighters for each in fighter.carried]
     switches = [
         f"House rule: {field.label}: {field.describe(getattr(fight.house, field.key))}."
         for field in off_default(fight.house)
@@ -61,7 +62,8 @@ def assumptions(fight: Fight) -> list[str]:
             any(arm.action == "throw" for arm in arms)
             and "A stray throw hurts whoever stands where it lands, if the rules say so. Harm that "
             "they leave to the GM, such as that of a wild throw, is let pass.",
-            any(explosive(c.gear) for each in fight.fighters for c in each.carried) and EXPLOSIVES,
+            (bool(fight.fuses) or any(explosive(each.gear) for each in carried)) and EXPLOSIVES,
+            bool(fight.holds) and "The holds that have begun go on.",
             any(each.cover for each in fight.fighters) and "Cover is lost by moving.",
             fight.house_in_play != fight.house
             and "The deck is too small for so many hands, so it has been made larger.",

@@ -24,6 +24,8 @@ from rules.simulation.arming import armed, weapons_among
 from rules.simulation.fight import MAX_FIGHTERS, Fight, Fighter, Side
 
 MAX_COMMANDS_IN_A_GO = 20
+TACTICS = replace(USUAL_TACTICS, grab="best")
+"""The lab leaves grabs out unless asked, because they slow it. One go has time for them."""
 
 
 class Suggestion(NamedTuple):
@@ -60,7 +62,7 @@ def is_held_up(state: FightState) -> bool:
 def enemies_of(state: FightState, combatant: Combatant) -> list[Combatant]:
     """Those who are still fighting."""
     others = (each for each in state.present if each.side != combatant.side)
-    return [each for each in others if policy.is_fighting(state.system, each.figure, USUAL_TACTICS)]
+    return [each for each in others if policy.is_fighting(state.system, each.figure, TACTICS)]
 
 
 class Go:
@@ -98,7 +100,7 @@ class Go:
             return None
         if self._target_id not in enemies:
             near = policy.at_hand(state, own, self._orders, list(enemies.values()))
-            picked = policy.pick_target(state.system, near, USUAL_TACTICS, self._choices)
+            picked = policy.pick_target(state.system, near, TACTICS, self._choices)
             self._target_id = picked.id
         return enemies[self._target_id]
 
@@ -150,14 +152,14 @@ def _orders_for(state: FightState, combatant: Combatant) -> Orders:
     """What the simulator would give them against these enemies, naming their real stacks."""
     enemies = enemies_of(state, combatant)[: MAX_FIGHTERS - 1]
     if not enemies:
-        return Orders(USUAL_TACTICS, ())
+        return Orders(TACTICS, ())
 
     def fighter(each: Combatant) -> Fighter:
         carried = weapons_among(state.system, state.house, each.carried)
         return Fighter(each.name, each.figure, carried=carried)
 
     def side(*people: Combatant) -> Side:
-        return Side("", tuple(map(fighter, people)), USUAL_TACTICS)
+        return Side("", tuple(map(fighter, people)), TACTICS)
 
     distance = min(state.gap(combatant, each).distance or 1 for each in enemies)
     fight = armed(Fight(state.system, state.house, (side(combatant), side(*enemies)), distance))

@@ -17,6 +17,7 @@ from rules.fight.tactics import Tactics, is_staked
 from rules.figures import Figure, frozen
 from rules.gear import Gear
 from rules.simulation import powers
+from rules.simulation.under_way import Burning, Hold, with_fuses, with_holds
 from rules.system import RuleSystem
 from rules.turns import ByInitiative, ByPhases
 
@@ -69,6 +70,8 @@ class Fighter:
     """What their sheet or description has that the rules were not given."""
     keeps_form: bool = False
     """Their tactics do not shift them out of the form that they start in."""
+    key: int | None = None
+    """How the fight's holds and fuses name them. Of copies, the first is meant."""
 
     def enlisted(self, tactics: Tactics, first_stack: int = 0) -> tuple[Combatant, Orders]:
         """As a combatant with no name, side or place, so that copies of one NPC are equal."""
@@ -102,6 +105,8 @@ class Fight:
     """Between the sides at the start; `None` if everyone has a `spot`."""
     grid: Grid | None = None
     """The map that the spots are on. Without one the ground is open."""
+    holds: tuple[Hold, ...] = ()
+    fuses: tuple[Burning, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.sides) < 2 or not all(side.fighters for side in self.sides):
@@ -222,4 +227,7 @@ class Fight:
         state = FightState(
             self.system, self.house_in_play, combatants, FightStatus.RUNNING, ground=self.ground
         )
-        return state._replace(round=int(ordered), ordered=ordered), orders
+        keys = reversed(list(enumerate(each.key for each in self.fighters)))
+        ids = {key: number for number, key in keys if key is not None}
+        state = with_holds(state._replace(round=int(ordered), ordered=ordered), self.holds, ids)
+        return with_fuses(state, self.fuses, ids, at_spots=self.distance is None), orders

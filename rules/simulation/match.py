@@ -195,7 +195,11 @@ class Match:
         everyone, source = self.state.combatants, burst.source
         for hit in burst.hits:
             self.taken[hit.who] += damage_to_target(hit.outcome)
-            if source is not None and everyone[source].side != everyone[hit.who].side:
+            if (
+                source is not None
+                and source in everyone
+                and everyone[source].side != everyone[hit.who].side
+            ):
                 self.dealt[source] += damage_to_target(hit.outcome)
 
     def _count_damage(self, state: FightState, resolved: Resolved) -> None:

@@ -57,10 +57,10 @@ def _reasons(fight: Fight) -> Iterator[str]:
 
 def _on_the_battlefield(fight: Fight) -> Iterator[str]:
     system, turns = fight.system, fight.system.turns
-    if any(explosive(each.gear) for fighter in fight.fighters for each in fighter.carried):
+    if fight.fuses or any(explosive(c.gear) for each in fight.fighters for c in each.carried):
         yield "a blast can catch several people"
     can_grab = any(action.key == GRAB for action in system.actions)
-    if can_grab and any(each.grab != "never" for each in fight.tactics):
+    if fight.holds or (can_grab and any(each.grab != "never" for each in fight.tactics)):
         yield "a hold ties two fighters together"
     if isinstance(grid := fight.ground, Grid):
         if grid.layout.shut_doors and system.cover.to_dodge_to and fight.anyone_dodges:

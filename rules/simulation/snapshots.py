@@ -5,9 +5,11 @@ from dataclasses import asdict
 from rules import registry
 from rules.fight.ground import Grid
 from rules.fight.layout import dump_layout, restore_layout
+from rules.fight.state import Nearby
 from rules.fight.tactics import Tactics
 from rules.schema import Json, dump, read
 from rules.simulation.fight import Arm, Carried, Fight, Fighter, Side
+from rules.simulation.under_way import Burning, Hold
 from rules.snapshots import dump_figure, dump_gear, load_figure, load_gear
 from rules.system import RuleSystem
 
@@ -26,7 +28,18 @@ def dump_fight(fight: Fight) -> Json:
             }
             for side in fight.sides
         ],
+        "holds": list(map(list, fight.holds)),
+        "fuses": list(map(_dump_burning, fight.fuses)),
     }
+
+
+def _dump_spot(spot: complex | None) -> list[float] | None:
+    return None if spot is None else [spot.real, spot.imag]
+
+
+def _dump_burning(each: Burning) -> Json:
+    plain = {"gear": dump_gear(each.gear), "near": list(each.near), "spot": _dump_spot(each.spot)}
+    return each._asdict() | plain
 
 
 def _dump_fighter(system: RuleSystem, fighter: Fighter) -> Json:
@@ -36,11 +49,12 @@ def _dump_fighter(system: RuleSystem, fighter: Fighter) -> Json:
         "arms": [[action, dump_gear(gear), *left] for action, gear, *left in fighter.arms],
         "carried": [[dump_gear(gear), *left] for gear, *left in fighter.carried],
         "place": fighter.place,
-        "spot": None if fighter.spot is None else [fighter.spot.real, fighter.spot.imag],
+        "spot": _dump_spot(fighter.spot),
         "cover": list(map(list, fighter.cover)),
         "has_gone": fighter.has_gone,
         "unused": list(fighter.unused),
         "keeps_form": fighter.keeps_form,
+        "key": fighter.key,
     }
 
 
@@ -57,7 +71,15 @@ def load_fight(data: Json) -> Fight:
     )
     given = data.get("grid")
     grid = Grid(**given | {"layout": restore_layout(given.get("layout", {}))}) if given else None
-    return Fight(system, system.house(data["house_rules"]), sides, data["distance"], grid)
+    holds = tuple(Hold(*each) for each in data.get("holds", ()))
+    fuses = tuple(_load_burning(system, each) for each in data.get("fuses", ()))
+    house = system.house(data["house_rules"])
+    return Fight(system, house, sides, data["distance"], grid, holds, fuses)
+
+
+def _load_burning(system: RuleSystem, data: Json) -> Burning:
+    gear, spot = load_gear(system, data["gear"]), data["spot"] and complex(*data["spot"])
+    return Burning(**data | {"gear": gear, "near": Nearby(*data["near"]), "spot": spot})
 
 
 def _load_fighter(system: RuleSystem, data: Json) -> Fighter:
@@ -76,4 +98,5 @@ def _load_fighter(system: RuleSystem, data: Json) -> Fighter:
         data.get("has_gone", False),
         tuple(data.get("unused", ())),
         data.get("keeps_form", False),
+        data.get("key"),
     )

@@ -5,7 +5,8 @@ import re
 import pytest
 from django.urls import reverse
 
-from campaign.journal.operations import undo
+from campaign.journal.operations import last_undoable, undo
+from campaign.odds.lab.casting import from_encounter
 from rules.fight.state import Fuse
 from tests import steps
 from tests.conftest import HTMX
@@ -43,11 +44,17 @@ def test_a_grenade_ticks_is_thrown_back_bursts_and_is_undone(near, gm_client, gm
     steps.pick_up(gm_viewer, near, who(near, "Bo").pk, look(near).lying[0].stack.id)
     lit, unlit = sorted(look(near).combatants[bo.pk].carried, key=lambda each: not each.fuse)
     act(gm_client, near, bo, f"{lit.id}:throw_at", targets=ana.pk, distance=6, **SURE)
+    ticking = look(near)
     steps.next_turn(gm_viewer, near)
     state = look(near)
     assert [any(each.figure.wounds) for each in state.combatants.values()] == [True, False, True]
     assert (state.lying, state.combatants[bo.pk].carried) == ((), (unlit,))
-    undo_last(gm_viewer, 7)
+    log = gm_client.get(reverse("journal:recent", args=[near.campaign_id]), headers=HTMX).text
+    assert re.search(r"Ana is up. The fragmentation grenade explodes.*?aftermath", log, re.S)
+    undo_last(gm_viewer)
+    assert look(near) == ticking
+    for _ in range(5):
+        undo(gm_viewer, last_undoable(gm_viewer, near.pk))
     assert look(near) == before
 
 
@@ -99,3 +106,16 @@ def test_a_fuse_and_a_hold_move_with_the_campaign(near, gm_client, gm_viewer, an
     new_ana, new_bo, new_brute = state.combatants.values()
     assert new_ana.holds == new_brute.id != brute.pk
     assert [each.stack.fuse for each in state.lying] == [Fuse(new_bo.id, 1)]
+
+
+def test_a_simulation_as_it_stands_keeps_a_fuse_and_a_hold(near, gm_client, ana, bo, brute):
+    grenade = arm(bo, "Fragmentation grenade")
+    act(gm_client, near, ana, ":grab", targets=brute.pk, distance=2, **SURE)
+    act(gm_client, near, bo, f"{grenade.pk}:throw_at", targets=brute.pk, distance=10, **SURE)
+    near.refresh_from_db()
+    state, _ = from_encounter(near, fresh=False).fight.start()
+    ids = {each.name: each.id for each in state.present}
+    assert state.combatants[ids["Ana"]].holds == ids["Brute"]
+    assert [(e.place, e.stack.fuse[:2]) for e in state.lying] == [(1, (ids["Bo"], 1))]
+    fresh = from_encounter(near, fresh=True).fight
+    assert fresh.holds == fresh.fuses == ()

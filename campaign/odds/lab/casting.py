@@ -22,6 +22,7 @@ from rules.fight.tactics import USUAL_TACTICS, Tactics
 from rules.figures import rested
 from rules.simulation.arming import armed, weapons_among
 from rules.simulation.fight import MAX_FIGHTERS, Carried, Fight, Fighter, Side
+from rules.simulation.under_way import fuses_in, holds_in
 from rules.snapshots import dump_figure, dump_gear
 
 
@@ -87,6 +88,8 @@ def from_encounter(encounter: encounters.Encounter, fresh: bool) -> Cast:
     fight = _fight(encounter.campaign, fighters, _typed_distance(store), {})
     if encounter.has_map:
         fight = replace(fight, grid=encounter.grid)
+    if not fresh:
+        fight = replace(fight, holds=holds_in(store.state), fuses=fuses_in(store.state))
     parts = [Part(store.sheets[each.id], each.side) for each in present]
     return Cast(fight, sources_for(parts, fresh))
 
@@ -99,10 +102,13 @@ def _combatant(store: EncounterStore, combatant: Combatant, fresh: bool) -> Figh
     )
     if fresh:
         return replace(fighter, figure=fighter.figure._replace(surroundings=state.surroundings))
+    unlit = (each for each in combatant.carried if not each.fuse)
     rolled = state.ordered and any(each.initiative is not None for each in state.present)
     return replace(
         fighter,
         figure=combatant.figure,
+        carried=weapons_among(state.system, state.house, unlit),
+        key=combatant.id,
         place=state.in_order.index(combatant) if rolled else None,
         has_gone=rolled and combatant.turn in (TurnStatus.DONE, TurnStatus.LOST),
     )

@@ -34,6 +34,8 @@ def changes_since(run: Run) -> list[str]:
             changed.append("where they stand")
         if [each.cover for each in then.fighters] != [each.cover for each in now.fighters]:
             changed.append("who has cover")
+        if (then.holds, then.fuses) != (now.holds, now.fuses):
+            changed.append("the holds or burning fuses")
         if then.fighters[0].figure.surroundings != now.fighters[0].figure.surroundings:
             changed.append("the encounter's conditions")
     return changed

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from rules.actions import Action
 from rules.fight.available import is_busy
-from rules.fight.commands import Command, EndTurn, Move, TakeAction
+from rules.fight.commands import Command, EndTurn, Move, SetDoor, TakeAction
 from rules.fight.holds import locked_with
-from rules.fight.policy import bombing, wrestling
+from rules.fight.policy import bombing, evading, wrestling
 from rules.fight.policy.actions import action_at, acts_again
-from rules.fight.policy.arms import weapon
 from rules.fight.policy.moves import next_move
 from rules.fight.policy.nerve import is_fighting
 from rules.fight.policy.orders import Orders, Target
@@ -19,7 +18,6 @@ from rules.fight.state import Combatant, FightState
 from rules.fight.tactics import AIM
 from rules.fight.turns import owed_roll
 from rules.fight.weighing import Planned, harm
-from rules.holds import GRAB
 
 
 def choose(
@@ -32,19 +30,42 @@ def choose(
     """Their next command, after those given so far in this go. `EndTurn` if there is none."""
     if (owed := owed_roll(state, combatant)) and not _has_rolled(so_far, owed):
         return TakeAction(combatant.id, owed.key)
-    if target is None or not is_fighting(state.system, combatant.figure, orders.tactics):
+    if not is_fighting(state.system, combatant.figure, orders.tactics):
         return EndTurn()
     if is_busy(state, combatant.id):
         return EndTurn()
+    command = target and _against(state, combatant, orders, target, so_far)
+    return command or _stepping_away(state, combatant, so_far) or EndTurn()
+
+
+def _against(
+    state: FightState,
+    combatant: Combatant,
+    orders: Orders,
+    target: Target,
+    so_far: Sequence[Command],
+) -> Command | None:
     if live := bombing.throwing_back(state, combatant):
         return live
+    if has_acted(so_far) and not acts_again(state, combatant, orders):
+        return None
     orders, target = _with_holds(state, combatant, orders, target)
-    if has_acted(so_far):
-        if not acts_again(state, combatant, orders):
-            return EndTurn()
-    elif command := _before_acting(state, combatant, orders, target, so_far):
-        return command
-    return _action(state, combatant, orders, target) or EndTurn()
+    if not has_acted(so_far):
+        if command := _before_acting(state, combatant, orders, target, so_far):
+            return command
+        if any(each.runs for each in _moves(so_far)):
+            return None
+    return _action(state, combatant, orders, target)
+
+
+def _stepping_away(
+    state: FightState, combatant: Combatant, so_far: Sequence[Command]
+) -> Move | None:
+    """From a live explosive, with whatever is left of their move."""
+    if not evading.is_exposed(state, combatant, combatant.place):
+        return None
+    has_moved, may_run = bool(_moves(so_far)), not has_acted(so_far)
+    return evading.way_out(state, combatant, combatant.place, has_moved=has_moved, may_run=may_run)
 
 
 def _with_holds(
@@ -53,11 +74,8 @@ def _with_holds(
     """In a hold their target is the other one. If they would start one, a grab is their weapon."""
     if other := locked_with(state, combatant):
         return orders, target if other.id == target.combatant.id else Target(other)
-    if orders.tactics.grab != "never":
-        use = weapon(state.system, combatant, orders)
-        if wrestling.would_grab(state, use, target.combatant):
-            spending = orders.spending._replace(attacks=())
-            return orders._replace(arms=((GRAB, None),), spending=spending), target
+    if wrestling.would_grab(state, combatant, orders, target.combatant):
+        return wrestling.grabbing(orders), target
     return orders, target
 
 
@@ -80,17 +98,33 @@ def _before_acting(
     so_far: Sequence[Command],
 ) -> Command | None:
     """Doors, a move and powers. After a run there is no action."""
-    moves = [each for each in so_far if isinstance(each, Move)]
+    moves = _moves(so_far)
     if not _has_used_a_power(so_far) and (
-        command := next_move(state, combatant, orders, target.combatant, has_moved=bool(moves))
+        command := _safe_move(state, combatant, orders, target.combatant, has_moved=bool(moves))
     ):
-        stays = not moves and bombing.has_a_bomb(combatant)
+        is_safe = not evading.is_exposed(state, combatant, combatant.place)
+        stays = is_safe and not moves and bombing.has_a_bomb(combatant)
         usual = action_at(state, combatant, orders, target) if stays else None
         if not (stays and _better_throw(state, combatant, usual)):
             return command
-    if any(each.runs for each in moves):
-        return using_a_power(state, combatant, orders, Moment.RUN) or EndTurn()
-    return using_a_power(state, combatant, orders, Moment.ACTION)
+    moment = Moment.RUN if any(each.runs for each in moves) else Moment.ACTION
+    return using_a_power(state, combatant, orders, moment)
+
+
+def _safe_move(
+    state: FightState, combatant: Combatant, orders: Orders, target: Combatant, *, has_moved: bool
+) -> Move | SetDoor | None:
+    """It never ends in a blast that they can avoid. If they can, they strike and then walk away."""
+    command = next_move(state, combatant, orders, target, has_moved=has_moved)
+    goal = command.to if isinstance(command, Move) else combatant.place
+    if isinstance(command, SetDoor) or not evading.is_exposed(state, combatant, goal):
+        return command
+    escape = evading.way_out(state, combatant, goal, has_moved=has_moved, may_run=True)
+    return escape if command or (escape and escape.runs) else None
+
+
+def _moves(so_far: Sequence[Command]) -> list[Move]:
+    return [each for each in so_far if isinstance(each, Move)]
 
 
 def _better_throw(

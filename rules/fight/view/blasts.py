@@ -113,7 +113,7 @@ def told(state: FightState, burst: Burst, seat: Seat) -> str:
     if not (is_known or hits):
         return ""
     what = f"The {in_a_sentence(burst.gear.name)}" if is_known else "Something"
-    opening = f"{what} explodes." if burst.source else "The blast reaches further."
+    opening = "The blast reaches further." if burst.source is None else f"{what} explodes."
     harms = (tell_blast(hit.outcome, Names(target=seat.name(state, hit.who))) for hit in hits)
     return " ".join([opening, *harms])
 

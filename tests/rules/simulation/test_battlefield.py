@@ -1,24 +1,26 @@
 """Simulated fighters among walls, cover, explosives and holds."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 import numpy as np
 import pytest
 
 from rules.errors import InputError
-from rules.fight.commands import Move, PickUp, SetDoor, TakeAction
-from rules.fight.events import Notice
+from rules.fight.commands import EndTurn, Move, PickUp, SetDoor, TakeAction
+from rules.fight.events import Burst, Notice
 from rules.fight.ground import Grid
 from rules.fight.layout import Door, Layout, Obstacle, Wall
 from rules.fight.moving import OVERRULED
 from rules.fight.routes import NO_WAY, routes_of, shut_doors
+from rules.fight.state import Nearby
 from rules.simulation.description import answer, read_fight
 from rules.simulation.match import Match
 from rules.simulation.richness import why_too_rich
 from rules.simulation.snapshots import dump_fight, load_fight
 from rules.simulation.tally import by_steps, by_tables, generator
+from rules.simulation.under_way import Burning, Hold
 from rules.simulation.unused import unused
 from tests.rules.simulation.fights import ROCK, classic, pool, thrower
 
@@ -225,3 +227,76 @@ def test_a_mistake_is_reported_by_its_key(fighter, more, key):
     with pytest.raises(InputError) as caught:
         answer({"system": "nwod", "sides": [[fighter], [fighter]]} | more)
     assert caught.value.key == key
+
+
+def with_a_live_one(fight, spot, blast=3, lit_by=1):
+    """It was lit this round, so it bursts in the next, as the turn of `lit_by` starts."""
+    gear = fight.system.item_kind("weapon").gear("Grenade", GRENADE | {"blast": blast})
+    fight = fight.changing(lambda n, each: [replace(each, key=n)])
+    return replace(fight, fuses=(Burning(gear, lit_by, 0, Nearby(0, 2), spot),))
+
+
+def first_go(fight):
+    commands = (each.command for each in played(fight, 8))
+    return list(takewhile(lambda each: not isinstance(each, EndTurn), islice(commands, 1, None)))
+
+
+def test_they_shoot_and_then_step_out_of_a_blast():
+    fight = fight_of([at(GUNMAN, 4, 5)], [at(STATUE, 15, 5)], map={})
+    shot, move = first_go(with_a_live_one(fight, 6 + 5j))
+    assert (shot.action, move) == ("shoot", Move(0, 2 + 5j))
+
+
+def test_a_wall_is_as_good_as_distance_against_a_blast():
+    fight = fight_of([at(GUNMAN, 4, 5)], [at(STATUE, 15, 5)], map={"walls": [[5, 6, 5, 11]]})
+    _, move = first_go(with_a_live_one(fight, 7 + 7j, blast=30))
+    assert move.to in (4 + 6j, 3 + 5j)
+
+
+def test_on_open_ground_they_step_straight_away_from_a_blast():
+    fight = replace(fight_of([at(GUNMAN, 4, 5)], [at(STATUE, 15, 5)], map={}), grid=None)
+    assert first_go(with_a_live_one(fight, 4 + 7j))[-1] == Move(0, 4 + 3j)
+
+
+def test_they_give_up_their_action_to_outrun_a_blast():
+    fight = fight_of([at(GUNMAN, 10, 5)], [at(STATUE, 0, 5)], map={"columns": 40})
+    # Speed 10 walks to 12 yards from it, and runs to 22.
+    (run,) = first_go(with_a_live_one(fight, 8 + 5j, blast=15))
+    assert run.runs
+    assert abs(run.to - (8 + 5j)) > 15
+
+
+def test_they_do_not_walk_into_a_blast():
+    fight = fight_of([at(BRAWLER, 1, 5)], [at(STATUE, 9, 5)], map={})
+    (move,) = first_go(with_a_live_one(fight, 9 + 5j))
+    assert round(abs(move.to - (9 + 5j))) == 4
+
+
+@pytest.mark.parametrize("lit_by", [1, 99])
+def test_a_burning_fuse_survives_a_snapshot_and_bursts(lit_by):
+    fight = fight_of([at(STATUE, 1, 1)], [at(STATUE, 15, 5)], map={"scale": 2})
+    fight = load_fight(dump_fight(with_a_live_one(fight, 4 + 2j, lit_by=lit_by)))
+    assert why_too_rich(fight) == "a blast can catch several people"
+    news = [n for each in played(fight, 6) for event in each.events for n in event.news]
+    assert [[hit.who for hit in n.hits] for n in news if isinstance(n, Burst)] == [[0]]
+
+
+def test_a_hold_goes_on_across_any_distance_unless_a_what_if_removes_one_of_the_two():
+    fight = fight_of([BRAWLER], [STATUE | {"conditions": []}, GUNMAN], distance=30)
+    fight = fight.changing(lambda n, each: [replace(each, key=10 + n)])
+    fight = load_fight(dump_fight(replace(fight, holds=(Hold(10, 12, held_is_pinned=True),))))
+    assert why_too_rich(fight) == "a hold ties two fighters together"
+    assert commands_of(fight)[0].targets == (2,)
+    assert moves_in_holds(fight, 2)[0] == "break_free"
+    without = fight.changing(lambda n, each: [each] * (n != 2))
+    assert without.start()[0].combatants[0].holds is None
+
+
+def test_the_best_move_is_a_grab_only_if_the_hold_does_more_harm():
+    def opening(target):
+        fighter = {"strength": 4, "brawl": 4, "action": "unarmed"}
+        return moves_in_holds(fight_of([fighter], [target], tactics=({"grab": "best"}, {})), 0)[0]
+
+    # Of 8 dice a punch keeps 3 against Defense 5, and a grapple 7 against Strength 1.
+    assert opening({"strength": 1, "dexterity": 5, "wits": 5, "action": "unarmed"}) == "grab"
+    assert opening({"strength": 4, "dexterity": 2, "wits": 2, "action": "unarmed"}) == "unarmed"
