@@ -25,6 +25,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "campaign.ops",
+    "campaign.library",
     "campaign.transfer",
     "campaign.odds",
     "campaign.encounters",

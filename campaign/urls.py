@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("campaign.encounters.urls")),
     path("", include("campaign.odds.urls")),
     path("", include("campaign.transfer.urls")),
+    path("", include("campaign.library.urls")),
     path("", include("campaign.ops.urls")),
     path("manual/", manual.show_contents, name="manual"),
     path("manual/<slug:page>/", manual.show_page, name="manual"),

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, patch_cache_control
@@ -17,9 +19,16 @@ def show(request: HttpRequest, viewer: Viewer, image_id: int) -> HttpResponse:
     image = get_object_or_404(viewer.campaign.images.defer("content"), pk=image_id)
     if not may_see(viewer, image_id):
         raise Http404
-    etag = quote_etag(image.digest)
+    return picture_response(request, image.digest, lambda: image.content)
+
+
+def picture_response(
+    request: HttpRequest, digest: str, read: Callable[[], bytes | memoryview]
+) -> HttpResponse:
+    """`read` is not called if the browser has the picture already."""
+    etag = quote_etag(digest)
     response = get_conditional_response(request, etag) or HttpResponse(
-        image.content, content_type="image/webp"
+        read(), content_type="image/webp"
     )
     response["ETag"] = etag
     patch_cache_control(response, private=True, max_age=CACHED_FOR_S)

@@ -26,7 +26,7 @@ class NoteForm(forms.Form):
 
     title = forms.CharField(max_length=TITLE_LENGTH)
     text = MarkdownField(widget=forms.Textarea({"rows": 16}))
-    shown = forms.BooleanField(label="Show it to the players", required=False)
+    shown = forms.BooleanField(label="Show to players", required=False)
     opened_title = forms.CharField(required=False, widget=forms.HiddenInput)
     opened_text = MarkdownField(widget=forms.HiddenInput)
     opened_shown = forms.BooleanField(required=False, widget=forms.HiddenInput)

@@ -28,6 +28,7 @@ USUAL_ARGUMENTS = {
     "key": "own",
     "kind": "power",
     "kind_key": "{w.starter.kind}",
+    "library_id": "{w.saved_npc.pk}",
     "map_id": "{w.kept.pk}",
     "membership_id": "{w.seat.pk}",
     "note_id": "{w.handout.pk}",
@@ -197,6 +198,11 @@ ROUTES = [
     *(Route("odds:what_if", GM, change=each) for each in WHAT_IFS),
     Route("odds:sweep", GM, SWEEP),
     Route("odds:sweep_csv", GM, SWEEP),
+    # The library
+    *_all("library", GM, "list rename remove picture add_npc add_extras use_map"),
+    *_all("library", GM, "save_npc save_map save_kept_map save_power"),
+    Route("library:add_map", GM, library_id="{w.saved_map.pk}"),
+    Route("library:add_power", GM, library_id="{w.saved_power.pk}"),
     # Files
     *_all("transfer", SIGNED_IN, "sample import_campaign"),
     Route("transfer:import_character", MEMBERS),

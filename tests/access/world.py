@@ -32,6 +32,8 @@ from campaign.equipment.lists.reader import rows_of
 from campaign.equipment.operations import add_item
 from campaign.equipment.scopes import CatalogueScope
 from campaign.journal.operations import add_note
+from campaign.library import maps, npcs, powers
+from campaign.library import operations as library
 from campaign.odds.lab import chunks, questions
 from campaign.rulebooks.operations import put
 from campaign.rulebooks.scopes import RulebookScope
@@ -210,6 +212,15 @@ class World:
     def _prepare(self):
         self.handout, self.handout_image = illustrated(self.gm, self.named("Letter"), shown=True)
         self.plot, self.plot_image = illustrated(self.gm, self.named(SECRET))
+        scope = powers.scope_of(self.gm)
+        self.saved_npc, self.saved_map, self.saved_power = (
+            library.save(self.gm, f"{SECRET} {MARKUP}", contents)
+            for contents in (
+                npcs.contents_of(self.gm, self.plotter),
+                maps.contents_of(self.gm, self.kept),
+                powers.contents_of(scope, Power(key="saved", name=SECRET)),
+            )
+        )
 
     def roll(self, viewer, actor, **options):
         return self.begin(viewer, actor, ":roll", pool=3, **options)

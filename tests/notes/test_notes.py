@@ -97,6 +97,7 @@ def test_two_gms_edits_of_different_lines_are_both_saved(save_after):
 def test_two_edits_of_one_line_come_back_together(save_after, gm_client, note):
     reply = save_after({"text": "Docks\nChapel\nManor"}, text="Docks\nAbbey\nManor")
     assert "both versions" in reply.text
+    assert 'name="shown">' in reply.text
     assert stored().text == "Docks\nChapel\nManor"
     gm_client.post(url(note.campaign, "edit", note.pk), values_of(reply))
     assert stored() == Draft("Plan", f"Docks\n{THEIRS}\nChapel\n{YOURS}\nAbbey\n{END}\nManor")

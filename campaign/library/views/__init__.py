@@ -1,0 +1,1 @@
+"""The library's page, and saving and using each kind of thing."""
