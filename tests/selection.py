@@ -17,6 +17,8 @@ CAN_DIFFER = [
     "campaigns/*",  # Locks and constraints
     "equipment/*",  # Searching, sorting and unique names
     "journal/*",  # JSON that is compared, and whose keys come back in another order
+    "library/test_library.py",  # Unique names, and a row lock
+    "notes/*",  # Searching
     "odds/lab/test_jobs.py",  # Row locks
     "ops/test_health.py",  # The trial write
     "released/test_nothing_is_lost.py",  # The released backup, restored and migrated there

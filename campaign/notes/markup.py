@@ -18,6 +18,8 @@ OWN_IMAGE = re.compile(rf"image:([0-9a-f]{{{KEY_LENGTH}}})")
 SAFE_ADDRESS = re.compile(r"https?://|mailto:|/|#", re.IGNORECASE)
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
 MARKDOWN.enable(["table", "strikethrough"])
+# A link defined once and used often could turn a note into hundreds of megabytes of HTML.
+MARKDOWN.disable("reference")
 
 
 class ShownImage(NamedTuple):

@@ -41,11 +41,16 @@ def _excerpt(text: str, words: list[str]) -> str:
     """From the first line that has one of the words, or else from the top."""
     lines = text.split("\n")
     first = next((n for n, line in enumerate(lines) if any(w in fold(line) for w in words)), 0)
-    plain = markup.to_plain("\n".join(lines[first:])[: len(lines[first]) + 3 * EXCERPT_LENGTH])
-    at = min((at for at in map(fold(plain).find, words) if at >= 0), default=0)
+    start = max(0, _first_place(lines[first], words) - EXCERPT_LENGTH)
+    plain = markup.to_plain("\n".join(lines[first:])[start : start + 4 * EXCERPT_LENGTH])
+    at = _first_place(plain, words)
     if at > LEAD_LENGTH:
         plain = f"…{plain[plain.find(' ', at - LEAD_LENGTH, at) + 1 or at :]}"
     return Truncator(plain).chars(EXCERPT_LENGTH)
+
+
+def _first_place(text: str, words: list[str]) -> int:
+    return min((at for at in map(fold(text).find, words) if at >= 0), default=0)
 
 
 def body_of(note: Note) -> SafeString:

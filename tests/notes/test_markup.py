@@ -21,7 +21,7 @@ def test_html_stays_text():
     "address",
     ["javascript:f()", "JaVa&#115;cript:f()", "data:image/png;base64,AA", "steam://run", "a.html"],
 )
-@pytest.mark.parametrize("shape", ["[a]({})", "![a]({})", "<{}>", "[a]\n\n[a]: {}"])
+@pytest.mark.parametrize("shape", ["[a]({})", "![a]({})", "<{}>"])
 def test_only_web_and_mail_addresses_lead_anywhere(shape, address):
     html = to_html(shape.format(address))
     assert "href" not in html
@@ -42,6 +42,10 @@ def test_an_own_image_has_its_address_and_size():
 def test_an_image_that_is_only_quoted_is_not_shown():
     assert image_keys(f"| a |\n|-|\n| ![](image:{KEY}) |") == {KEY}
     assert image_keys(f"`![](image:{KEY})` [a](image:{KEY})") == set()
+
+
+def test_a_link_cannot_be_defined_once_and_repeated():
+    assert to_html("[a]: /long\n\n[a] [a]") == "<p>[a]: /long</p>\n<p>[a] [a]</p>\n"
 
 
 def test_plain_text_has_no_marks():
