@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "campaign.equipment",
     "campaign.notes",
     "campaign.images",
+    "campaign.discord",
     "campaign.journal",
     "campaign.campaigns",
     "campaign.accounts",
@@ -162,6 +163,9 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text(
     "EMAIL_FROM", f"Throwdown <throwdown@{_public.hostname if _public else 'localhost'}>"
 )
+
+# Where webhooks are posted to, whichever of Discord's hosts their address named.
+DISCORD_ORIGIN = "https://discord.com"
 
 # Security
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("campaign.accounts.urls")),
     path("", include("campaign.campaigns.urls")),
     path("", include("campaign.journal.urls")),
+    path("", include("campaign.discord.urls")),
     path("", include("campaign.images.urls")),
     path("", include("campaign.notes.urls")),
     path("", include("campaign.equipment.urls")),

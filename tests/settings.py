@@ -21,6 +21,9 @@ from campaign.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
+# With no origin nothing can be sent. The tests of delivery name their stand-in.
+DISCORD_ORIGIN = ""
+
 # Otherwise every test client lists all the static files before its first request.
 WHITENOISE_AUTOREFRESH = True
 

@@ -15,7 +15,14 @@ UNDO = "undo"
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible_to(self, viewer: Viewer) -> "EntryQuerySet":
         entries = self.filter(campaign=viewer.campaign)
-        return entries if viewer.is_gm else entries.filter(hidden=False).exclude(public_text="")
+        return entries if viewer.is_gm else entries.for_players()
+
+    def for_players(self) -> "EntryQuerySet":
+        return self.filter(hidden=False).exclude(public_text="")
+
+    def public(self) -> "EntryQuerySet":
+        """The lines of every player's log. A sheet's edits are only for whoever plays it."""
+        return self.for_players().exclude(kind=EDIT)
 
 
 class Entry(models.Model):

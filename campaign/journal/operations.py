@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from campaign.campaigns.access import Viewer, writing
 from campaign.journal.changes import ChangeSet, Conflict, Deleted, apply
 from campaign.journal.dependencies import newest_cause, newest_dependent, obstacles
-from campaign.journal.listeners import AFTER_CHANGES, BEFORE_UNDO
+from campaign.journal.listeners import AFTER_CHANGES, AFTER_REVEAL, BEFORE_UNDO
 from campaign.journal.models import EDIT, NOTE, UNDO, Change, Entry
 from campaign.journal.reading import line_for
 from campaign.ui.errors import Refused, Repeated, Stale
@@ -154,7 +154,11 @@ def reveal(viewer: Viewer, entry: Entry) -> None:
     if not entry.public_text:
         raise Refused("This entry is for GMs only: it has no wording for players.")
     with writing(viewer.campaign):
-        Entry.objects.filter(pk__in=[entry.pk, entry.undone_by_id]).update(hidden=False)
+        with_its_undoing = Entry.objects.filter(Q(pk=entry.pk) | Q(undid=entry))
+        hidden = list(with_its_undoing.filter(hidden=True).values_list("pk", flat=True))
+        Entry.objects.filter(pk__in=hidden).update(hidden=False)
+        for listener in AFTER_REVEAL:
+            listener(viewer.campaign, hidden)
     entry.hidden = False
 
 

@@ -99,6 +99,7 @@ ROUTES = [
     Route("campaigns:live", MEMBERS, "part={w.fight_url}board/"),
     Route("campaigns:refresh", MEMBERS, "part={w.fight_url}board/"),
     *_all("campaigns", GM, "settings delete house_rules"),
+    *_all("discord", GM, "settings status trouble test disconnect"),
     *_all("campaigns", GM, "members change_role remove_member invite revoke"),
     # The log
     *_all("journal", MEMBERS, "log export"),

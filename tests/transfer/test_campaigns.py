@@ -37,7 +37,13 @@ NAMED = {
     Aim: ["character__name", "act__state"],
     Illustration: ["note__title", "image__digest"],
 }
-STAYING = {"campaigns.membership", "campaigns.invitation", "equipment.listimport"}
+STAYING = {
+    "discord.webhook",
+    "discord.post",
+    "campaigns.membership",
+    "campaigns.invitation",
+    "equipment.listimport",
+}
 
 
 def through_a_file(document):

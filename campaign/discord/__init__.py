@@ -1,0 +1,1 @@
+"""Posting the players' log to a Discord channel."""
