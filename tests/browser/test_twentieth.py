@@ -29,7 +29,7 @@ def test_a_vampire_wins_with_an_extra_go_from_celerity(
     expect(laptop.locator("#bar")).to_contain_text("Ana")
     phone = open_page(player, fight.get_absolute_url(), phone=True, theme="light")
     expect(laptop.locator(".masthead .game-mark")).to_be_visible()
-    expect(phone.locator("[data-go]")).to_have_css("background-color", "rgb(250, 116, 136)")
+    expect(phone.locator("[data-go]")).to_have_css("background-color", "rgb(240, 136, 226)")
 
     # Of 3 + 2 + 1 dice, two succeed. Damage is Strength 2 + 1 + 1, and a mortal soaks no lethal.
     phone.get_by_label("Knife: Strike").check()
@@ -37,6 +37,7 @@ def test_a_vampire_wins_with_an_extra_go_from_celerity(
     tap(phone, "Roll", within=GO)
     expect(row(phone, "Brute")).not_to_contain_text("Unhurt")
     assert fresh(brute).wounds == {"lethal": 4}
+    expect(phone.locator("#bar")).to_contain_text("Celerity can still buy Ana an extra action")
     tap(phone, "Celerity", within="#acting")
     expect(row(phone, "Ana")).to_contain_text("Blood 9/10")
     tap(phone, "End my turn")
