@@ -3,10 +3,12 @@
 The campaign plays `nwod`. For other systems, parametrize `system_key`, or ask for `every_system`.
 """
 
+import gc
 from random import Random
 
 import pytest
 from django.test import Client
+from django.test.client import store_rendered_templates
 from hypothesis import HealthCheck, settings
 
 from campaign.accounts.models import User
@@ -18,6 +20,7 @@ from rules import registry
 
 PASSWORD = "ten-sided dice"
 HTMX = {"HX-Request": "true"}
+CONTEXTS_KEPT = 3
 
 settings.register_profile(
     "quick",
@@ -28,6 +31,25 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """As in the web server: what is loaded by now is never garbage, and is slow to look through."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def only_the_pages_context():
+    """The test client would copy the context of every widget, which takes longer than the page."""
+
+    def store_outermost(found, **rendered):
+        if len(found.get("templates", ())) < CONTEXTS_KEPT:
+            store_rendered_templates(found, **rendered)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("django.test.client.store_rendered_templates", store_outermost)
+        yield
 
 
 def pytest_generate_tests(metafunc):

@@ -11,6 +11,7 @@ from campaign.characters.models import Character, Holding
 from campaign.characters.sheets import Carried, Sheet, load_with_ground, store, store_rounds
 from campaign.images.placing import PlacedImage
 from campaign.journal.changes import ChangeSet
+from campaign.ui.ids import by_id
 from rules.fight.events import Event, Improvised, Transfer, UsedUp
 from rules.fight.state import Combatant, FightState, Fuse, Nearby, Presence, Stack
 from rules.schema import dump
@@ -80,7 +81,7 @@ class SceneStore:
         self.campaign = campaign
         self.sheets: dict[int, Sheet] = {}
         self.lying: list[Carried] = []
-        waiting = campaign.acts.open().filter(scene=self.id).with_targets().order_by("id")
+        waiting = by_id(campaign.acts.open().filter(scene=self.id).with_targets())
         self.acts: dict[int, Act] = {act.pk: act for act in waiting}
         self.made: dict[int, Holding] = {}
         """The rows of improvised things, by their ids in the state."""
@@ -169,7 +170,7 @@ class OpenPlayStore(SceneStore):
         waiting = (each for act in self.acts.values() for each in act.participants.everyone)
         ids = {*character_ids, *waiting}
         places = self.encounters.whereabouts(ids) if ids else {}
-        sheets = self.load_sheets(campaign.characters.filter(pk__in=ids).order_by("pk"))
+        sheets = self.load_sheets(by_id(campaign.characters.filter(pk__in=ids)))
         self.state = self.build_state(
             _between_fights(sheet, places.get(sheet.character.pk)) for sheet in sheets
         )

@@ -16,6 +16,7 @@ from campaign.equipment.catalogue import gear_for
 from campaign.journal.changes import ChangeSet
 from campaign.rulebooks.loading import rulebook_of
 from campaign.ui.folding import fold
+from campaign.ui.ids import by_id
 from rules.fields import Dots, Field
 from rules.fight.view.powers import PowersView, condition_labels, powers_view
 from rules.figures import Figure, Rated
@@ -122,7 +123,7 @@ def load_with_ground(
     wanted = Q(character__in=list(owners))
     if encounter_id is not None:
         wanted |= Q(character=None, scene=encounter_id)
-    holdings = Holding.objects.filter(wanted, retired=False).select_related("item")
+    holdings = by_id(Holding.objects.filter(wanted, retired=False).select_related("item"))
     inventories = defaultdict(list)
     for each in with_gear(campaign, holdings):
         if owner := owners.get(each.holding.character_id or 0):

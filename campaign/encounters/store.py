@@ -10,6 +10,7 @@ from campaign.characters.sheets import Carried, Sheet, load_one
 from campaign.encounters import models
 from campaign.encounters.models import Encounter, EncounterState
 from campaign.journal.changes import ChangeSet
+from campaign.ui.ids import by_id
 from rules.fight.events import Event
 from rules.fight.ground import NO_MAP, Gap, Grid
 from rules.fight.layout import dump_layout
@@ -31,7 +32,7 @@ class EncounterStore(SceneStore):
         self.plan_fields: dict[str, float | None] = {}
         """Changes to the floor plan, which the engine knows nothing of, for the next log line."""
         self.floor_plan = encounter.floor_plan if encounter.has_map else None
-        rows = encounter.combatants.select_related("character")
+        rows = by_id(encounter.combatants.select_related("character"))
         self.rows = {row.character_id: row for row in rows}
         self.combatant_ids = {character_id: row.pk for character_id, row in self.rows.items()}
         characters = {row.pk: character_id for character_id, row in self.rows.items()}
@@ -162,8 +163,8 @@ class EncounterFinder:
     """How the `actions` app finds encounters."""
 
     def store(self, campaign: Campaign, encounter_id: int) -> EncounterStore | None:
-        encounter = campaign.encounters.filter(pk=encounter_id).first()
-        return EncounterStore(encounter) if encounter else None
+        found = by_id(campaign.encounters.filter(pk=encounter_id))
+        return EncounterStore(found[0]) if found else None
 
     def whereabouts(self, character_ids: Collection[int]) -> dict[int, Whereabouts]:
         """Of several: a running encounter before a paused or prepared one, then the newest."""

@@ -42,9 +42,7 @@ def world(request, build):
 
 
 @pytest.fixture
-def visitors(request, world, monkeypatch):
-    # The test client would copy the context of every template, which takes longer than the page.
-    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
+def visitors(request, world):
     users = {role: getattr(world, role).user for role in ("gm", "owner", "other")}
     users["admin"] = User.objects.create_superuser("admin")
     has_twin = "elsewhere" in request.fixturenames

@@ -47,12 +47,6 @@ def _forget_rows():
     cache.clear()
 
 
-@pytest.fixture(autouse=True)
-def no_copies_of_contexts(monkeypatch):
-    """The test client would copy every template's context, which takes longer than the page."""
-    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
-
-
 @pytest.fixture(scope="session")
 def released_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("released") / "released.sqlite3"
