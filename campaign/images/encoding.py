@@ -12,6 +12,14 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 from campaign.ui.errors import Refused
 from rules.errors import InputError
 
+try:
+    import pi_heif
+except ImportError:  # It is installed only where it has wheels.
+    HEIC: tuple[str, ...] = ()
+else:
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    HEIC = ("HEIF",)
+
 MEGABYTE = 2**20
 MAX_UPLOAD_BYTES = 25 * MEGABYTE
 MAX_MEGAPIXELS = 50
@@ -20,7 +28,8 @@ MAX_STORED_BYTES = 4 * MEGABYTE
 MAX_STORED_SIDE = 4096
 QUALITY = 82
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
-FORMAT_NAMES = "JPEG, PNG, WebP, GIF, AVIF or BMP"
+FORMAT_NAMES = f"JPEG, PNG, WebP, {'HEIC, ' if HEIC else ''}GIF, AVIF or BMP"
+DAMAGED = "The image is damaged or cut short. Save it again."
 HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypheim", b"ftypheis", b"ftypmif1")
 DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
 """What Pillow's readers raise for a broken file."""
@@ -65,7 +74,7 @@ def encode(file: IO[bytes], shape: Shape) -> Picture:
     file.seek(0)
     too_many_pixels = f"The image has more than {MAX_MEGAPIXELS} megapixels. Scale it down."
     try:
-        source = Image.open(file, formats=FORMATS)
+        source = Image.open(file, formats=FORMATS + HEIC)
         if source.width * source.height // 1_000_000 > MAX_MEGAPIXELS:
             raise Refused(too_many_pixels)
         with _one_at_a_time:
@@ -75,7 +84,7 @@ def encode(file: IO[bytes], shape: Shape) -> Picture:
     except UnidentifiedImageError:
         raise Refused(_why_unreadable(file)) from None
     except DAMAGE:
-        raise Refused("The image is damaged or cut short. Save it again.") from None
+        raise Refused(DAMAGED) from None
 
 
 def read_stored(content: bytes, shape: Shape = LARGE) -> Picture:
@@ -97,12 +106,14 @@ def read_stored(content: bytes, shape: Shape = LARGE) -> Picture:
 
 def _why_unreadable(file: IO[bytes]) -> str:
     file.seek(4)
-    if file.read(8) in HEIC_BRANDS:
-        return (
-            "This is a HEIC photograph, which Throwdown cannot read. Save it as JPEG, "
-            "or pick it from the photo library on an iPhone, which converts it."
-        )
-    return f"This is not an image that Throwdown reads. Use {FORMAT_NAMES}."
+    if file.read(8) not in HEIC_BRANDS:
+        return f"This is not an image that Throwdown reads. Use {FORMAT_NAMES}."
+    if HEIC:
+        return DAMAGED
+    return (
+        "This is a HEIC photograph, which Throwdown cannot read on this computer. Save it as "
+        "JPEG, or pick it from the photo library on an iPhone, which converts it."
+    )
 
 
 def _prepared(source: Image.Image, shape: Shape) -> Image.Image:

@@ -2,11 +2,12 @@ from typing import Any
 
 from django import forms
 
-from campaign.images.encoding import MAX_MEGAPIXELS, MAX_UPLOAD_BYTES, MEGABYTE, Shape, encode
+from campaign.images.encoding import HEIC, MAX_MEGAPIXELS, MAX_UPLOAD_BYTES, MEGABYTE, Shape, encode
 from campaign.ui.errors import Refused
 
 # An iPhone converts its HEIC photographs to JPEG for a field that does not accept them.
 ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp"
+ACCEPTED += ",image/heic,.heic" if HEIC else ""
 LIMITS = f"up to {MAX_UPLOAD_BYTES // MEGABYTE} MB and {MAX_MEGAPIXELS} megapixels"
 
 

@@ -1,6 +1,7 @@
 import struct
 import zlib
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +14,9 @@ from rules.errors import InputError
 from tests.images.pictures import plain, saved
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
+TURNED_HEIC = Path(__file__).with_name("turned.heic").read_bytes()
+"""`quarters()`, saved by pillow-heif with Exif orientation 6."""
+needs_heic = pytest.mark.skipif(not encoding.HEIC, reason="pi-heif has no wheel for this computer")
 
 
 def encoded(content, shape=LARGE):
@@ -111,8 +115,6 @@ def test_a_picture_that_compresses_badly_is_made_smaller_until_it_fits(monkeypat
     ("content", "cause"),
     [
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not an image"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
-        (b"\0\0\0\x18ftypmif1\0\0\0\0mif1heic", "HEIC"),
         (saved(quarters(), "JPEG")[:-60], "cut short"),
         (claiming(8200, 6300), "50 megapixels"),
         (claiming(10_000, 10_000), "50 megapixels"),
@@ -124,6 +126,26 @@ def test_a_picture_that_compresses_badly_is_made_smaller_until_it_fits(monkeypat
 def test_a_refusal_names_the_cause(content, cause):
     with pytest.raises(Refused, match=cause):
         encode(BytesIO(content), LARGE)
+
+
+@needs_heic
+def test_a_heic_photograph_is_turned_once_and_loses_its_metadata():
+    image = encoded(TURNED_HEIC)
+    assert (image.size, corners(image)) == ((80, 120), [BLUE, RED, WHITE, GREEN])
+    assert not image.getexif()
+
+
+@needs_heic
+@pytest.mark.parametrize("length", [24, 300, -40])
+def test_a_heic_photograph_that_is_cut_short_is_refused(length):
+    with pytest.raises(Refused, match="cut short"):
+        encoded(TURNED_HEIC[:length])
+
+
+def test_where_heic_cannot_be_read_the_refusal_says_what_to_do(monkeypatch):
+    monkeypatch.setattr(encoding, "HEIC", ())
+    with pytest.raises(Refused, match=r"HEIC.*Save it as JPEG"):
+        encoded(TURNED_HEIC)
 
 
 def test_a_file_past_25_mb_is_refused():
