@@ -14,10 +14,17 @@ from rules.simulation.tally import Checkpoint, by_steps, by_tables
 
 FIGHTS = 400
 """As many as an outlook needs: its chances are then within 5 points."""
-MAX_CELLS = 2000
-"""Fights times fighters, in a batch that is played by the tables."""
-MAX_COMMANDS = 200
-"""A batch that is played through `step` starts no fight after this many."""
+
+
+class Effort(NamedTuple):
+    cells: int
+    """Fights times fighters, in a batch that is played by the tables."""
+    commands: int
+    """A batch that is played through `step` starts no fight after this many."""
+
+
+FIRST, LATER = Effort(600, 250), Effort(2600, 1500)
+"""A rough answer comes quickly, and is refined for as long as nobody acts."""
 
 
 class Batch(NamedTuple):
@@ -27,18 +34,19 @@ class Batch(NamedTuple):
     without_the_map: bool
 
 
-def batch(fight: Fight, rng: np.random.Generator, checkpoint: Checkpoint) -> Batch:
-    """As many fights as can be played at once. The work is counted, not timed.
+def batch(fight: Fight, so_far: int, rng: np.random.Generator, checkpoint: Checkpoint) -> Batch:
+    """More fights, after those played `so_far`. The work is counted, not timed.
 
     If only its map keeps a fight from the tables, it is played on open ground, from the same spots.
     A few fights on the map would be further from the truth than hundreds without it.
     """
-    count = min(FIGHTS, MAX_CELLS // len(fight.fighters))
+    effort, wanted = LATER if so_far else FIRST, FIGHTS - so_far
+    count = min(wanted, effort.cells // len(fight.fighters))
     for simpler in (fight, replace(fight, grid=None)):
         if why_too_rich(simpler) is None:
             tally = by_tables(simpler, count, rng, checkpoint)
             return Batch(tally["fights"], tally["wins"], simpler is not fight)
-    tally = by_steps(fight, FIGHTS, rng, checkpoint, MAX_COMMANDS)
+    tally = by_steps(fight, wanted, rng, checkpoint, effort.commands)
     return Batch(tally["fights"], tally["wins"], without_the_map=False)
 
 

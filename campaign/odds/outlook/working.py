@@ -69,7 +69,7 @@ def _after_a_batch(outlook: Outlook) -> dict[str, object]:
         raise NotWantedError
     fight = from_encounter(encounter, fresh=False).fight
     # Every turn has the same seed, so the line stays level while nothing changes.
-    found = batch(fight, generator(encounter.pk, outlook.batches), _Watch(outlook))
+    found = batch(fight, outlook.fights, generator(encounter.pk, outlook.batches), _Watch(outlook))
     numbers = {side.label: str(side.value) for side in Side}
     sides = (numbers[side.name] for side in fight.sides)
     wins = {n: outlook.wins.get(n, 0) + won for n, won in zip(sides, found.wins, strict=True)}

@@ -91,7 +91,8 @@ def test_a_rise_that_could_be_noise_is_no_turning_point():
 
 def test_a_slow_fight_gains_fights_batch_by_batch_up_to_a_limit(fight, monkeypatch):
     monkeypatch.setattr(outlook, "why_too_rich", lambda fight: "it is slow")
-    monkeypatch.setattr(outlook, "MAX_COMMANDS", 1)
+    for effort in ("FIRST", "LATER"):
+        monkeypatch.setattr(outlook, effort, outlook.Effort(cells=0, commands=1))
     monkeypatch.setattr(working, "MAX_BATCHES", 3)
     counts = []
     while working.work():
@@ -109,7 +110,7 @@ def test_it_takes_turns_with_the_labs_runs(run, fight, monkeypatch):
     monkeypatch.setattr(tasks, "SHIFT", -1)
     before = chunks.waiting().count()
     tasks.simulate()
-    assert (chunks.waiting().count(), Outlook.objects.get().done) == (before - 1, True)
+    assert (chunks.waiting().count(), Outlook.objects.get().batches) == (before - 1, 1)
 
 
 def test_a_turn_does_not_wait_for_a_broker_that_hangs(
