@@ -1,11 +1,13 @@
 """Things that burst: lighting a fuse, whom a blast reaches, and what each of them takes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.actions import Attempt, Plan
 from rules.aftermath import after
 from rules.blasts import BLAST, explosive
+from rules.cover import Cover
 from rules.effects import Role
 from rules.fight.commands import CatchInBlast
 from rules.fight.draft import Draft
@@ -13,11 +15,13 @@ from rules.fight.errors import ForbiddenError
 from rules.fight.events import BlastHit, Burst, EventKind, UsedUp
 from rules.fight.ground import Place
 from rules.fight.state import Combatant, FightState, FightStatus, Fuse, Nearby, Stack, TurnStatus
-from rules.figures import NOTHING
+from rules.figures import NOTHING, Figure, frozen
 from rules.gear import Gear
 from rules.play import by_chance, play
 from rules.schema import read
+from rules.system import RuleSystem
 
+MAX_REMEMBERED = 2048
 Centre = Place | Nearby | None
 """Where something bursts: on the ground, or with no map by someone or by nobody."""
 
@@ -32,18 +36,31 @@ def blast_on(
     state: FightState, gear: Gear, victim: Combatant, distance: float, centre: Place | None = None
 ) -> Plan:
     """What a blast does to someone this far from it, behind whatever cover they have."""
-    action, rules, cover = state.system.action(BLAST), state.system.cover, victim.cover
+    system, cover = state.system, victim.cover
     obstacle = None if centre is None else state.ground.obstacle_between(centre, victim.place)
     if obstacle:
-        cover += rules.of_grade(obstacle.grade, obstacle.durability)
-    situation: Any = read(action.situation, rules.applied(action, cover, {"distance": distance}))
-    return action.plan(Attempt(state.system.nobody, situation, state.house, gear, (victim.figure,)))
+        cover += system.cover.of_grade(obstacle.grade, obstacle.durability)
+    return _blast(system, state.house, gear, frozen(victim.figure), cover, distance)
+
+
+@lru_cache(MAX_REMEMBERED)
+def _blast(
+    system: RuleSystem, house: Any, gear: Gear, victim: Figure, cover: Cover, distance: float
+) -> Plan:
+    action = system.action(BLAST)
+    options = system.cover.applied(action, cover, {"distance": distance})
+    situation: Any = read(action.situation, options)
+    return action.plan(Attempt(system.nobody, situation, house, gear, (victim,)))
 
 
 def reach_of(state: FightState, gear: Gear) -> float:
     """How far out a blast does harm, which may be past its radius."""
-    nobody = Combatant(0, "", state.system.nobody)
-    return float(blast_on(state, gear, nobody, 0).facts[0].value)
+    return _reach(state.system, state.house, gear)
+
+
+@lru_cache(MAX_REMEMBERED)
+def _reach(system: RuleSystem, house: Any, gear: Gear) -> float:
+    return float(_blast(system, house, gear, frozen(system.nobody), (), 0).facts[0].value)
 
 
 def victims(state: FightState, gear: Gear, centre: Centre) -> list[Victim]:

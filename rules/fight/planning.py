@@ -1,5 +1,6 @@
 """From a command to an action's plan, with all that the fight knows filled in."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -27,6 +28,8 @@ from rules.fight.view.seat import Seat
 from rules.holds import GRAPPLE
 from rules.schema import Json, read
 from rules.turns import ACTED
+
+_newest: deque[tuple[FightState, TakeAction, Seat, ActionRun]] = deque(maxlen=1)
 
 
 def with_suggestions(
@@ -66,6 +69,16 @@ def prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
 
     Raises `InputError` if the options are at odds with each other.
     """
+    # A policy asks whether a command is allowed, and then `step` is given that very command.
+    for last_state, last_command, last_seat, run in tuple(_newest):
+        if last_state is state and last_command is command and last_seat == seat:
+            return run
+    run = _prepare(state, command, seat)
+    _newest.append((state, command, seat, run))
+    return run
+
+
+def _prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
     if command.close_in:
         return _after_closing_in(state, replace(command, close_in=False), seat)
     action = state.system.action(command.action)
@@ -129,14 +142,21 @@ def prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
 
 def _situation(schema: type, options: Json) -> Any:
     """Simulated fights ask for the same few options again and again, so those are read once."""
-    if all(value is None or type(value) in (bool, int, float, str) for value in options.values()):
-        return _plain_situation(schema, **options)
-    return read(schema, options, under="situation")
+    keys: Json = {}
+    for key, value in options.items():
+        if type(value) is list and all(type(each) is str for each in value):
+            keys[key] = tuple(value)
+        elif value is None or type(value) in (bool, int, float, str):
+            keys[key] = value
+        else:
+            return read(schema, options, under="situation")
+    return _plain_situation(schema, **keys)
 
 
 @lru_cache(maxsize=1024, typed=True)
 def _plain_situation(schema: type, /, **options: object) -> Any:
-    return read(schema, options, under="situation")
+    given = {key: list(value) if type(value) is tuple else value for key, value in options.items()}
+    return read(schema, given, under="situation")
 
 
 def _after_closing_in(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:

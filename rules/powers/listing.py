@@ -1,6 +1,7 @@
 """What to show of someone's powers, and what to offer them."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.actions import Action, Attempt
@@ -9,6 +10,7 @@ from rules.figures import Figure, Rated
 from rules.gear import Gear
 from rules.powers.definitions import Condition, Lasting, Power
 from rules.powers.fields import ONE
+from rules.powers.in_force import InForce
 from rules.powers.pools import pools_of
 from rules.powers.rulebook import Rulebook, dots_in, has_power, is_for, running_entry
 from rules.powers.turns import time_left
@@ -88,8 +90,13 @@ def ticks(system: RuleSystem, action: Action, attempt: Attempt[Any, Any]) -> tup
 
 def granted_attacks(system: RuleSystem, figure: Figure) -> tuple[Granted, ...]:
     """Of two attacks with one name, the later counts."""
+    return _granted_attacks(system, figure.in_force)
+
+
+@lru_cache(maxsize=1024)
+def _granted_attacks(system: RuleSystem, in_force: InForce) -> tuple[Granted, ...]:
     granted = {}
-    for _, attack, damage, _ in figure.in_force.of(GrantAttack):
+    for _, attack, damage, _ in in_force.of(GrantAttack):
         kind = system.item_kind(system.action("unarmed").item_kinds[0])
         fields = {field.key: field for field in kind.fields}
         if isinstance(limits := fields["damage"], Whole):

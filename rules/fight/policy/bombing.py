@@ -77,11 +77,13 @@ def _throws(state: FightState, thrower: Combatant, stack: Stack, *, must: bool) 
 def _aims(state: FightState, thrower: Combatant, gear: Gear, must: bool) -> list[Combatant]:
     """The enemies at whose feet it might be thrown, the likeliest first."""
     ground, reach = state.ground, blasts.reach_of(state, gear)
-    standing = [each for each in state.present if is_standing(state, each)]
+    friends = [each for each in state.present if each.side == thrower.side]
+    foes = [each for each in state.present if each.side != thrower.side]
+    has_places = ground.distance(0j, 0j) is not None
     enemies = {
-        each.place if ground.distance(0j, 0j) is not None else each.id: each
-        for each in standing
-        if each.side != thrower.side and ground.in_sight(thrower.place, each.place)
+        each.place if has_places else each.id: each
+        for each in foes
+        if ground.in_sight(thrower.place, each.place) and is_standing(state, each)
     }
 
     def catches(aim: Combatant, other: Combatant) -> bool:
@@ -93,10 +95,9 @@ def _aims(state: FightState, thrower: Combatant, gear: Gear, must: bool) -> list
 
     counted = []
     for aim in enemies.values():
-        caught = [each for each in state.present if catches(aim, each)]
-        friends = sum(each.side == thrower.side for each in caught)
-        if must or not friends:
-            counted.append((friends - sum(each.side != thrower.side for each in caught), aim))
+        if must or not any(catches(aim, each) for each in friends):
+            own, others = (sum(catches(aim, each) for each in side) for side in (friends, foes))
+            counted.append((own - others, aim))
     return [aim for _, aim in sorted(counted, key=lambda each: each[0])]
 
 

@@ -33,7 +33,10 @@ def dangers(state: FightState) -> list[Danger]:
 
 
 def is_exposed(state: FightState, combatant: Combatant, place: Place) -> bool:
-    return bool(state.lying) and _harm_at(state, combatant, [place])[place] > 0
+    return (
+        any(each.stack.fuse for each in state.lying)
+        and _harm_at(state, combatant, [place])[place] > 0
+    )
 
 
 def way_out(

@@ -10,15 +10,18 @@ from rules.fight.ground import Grid, OpenGround
 from rules.fight.holds import locked_with
 from rules.fight.policy import melee, positioning
 from rules.fight.policy.actions import action_at
+from rules.fight.policy.alone import judged_alone
 from rules.fight.policy.arms import distance_between, measured, wanted_range, weapon
 from rules.fight.policy.orders import Orders, Target
 from rules.fight.state import Combatant, FightState
 from rules.fight.tactics import is_staked
+from rules.staples import RANGED
 
 NOBODY = -1
 """The id of a stand-in target."""
 
 
+@judged_alone
 def mobility(state: FightState, combatant: Combatant, orders: Orders) -> Mobility:
     """Someone who could not attack even at arm's length, being stunned say, does not move."""
     system, figure = state.system, combatant.figure
@@ -69,9 +72,9 @@ def next_move(
             return None
         to, runs = approach(combatant.place, target.place, mobility(state, combatant, orders))
         return Move(combatant.id, to, runs) if to != combatant.place else None
-    hides = bool(ground.layout.obstacles) and positioning.is_worth_hiding_from(system, target)
-    if has_moved and not ground.layout.shut_doors:
+    if has_moved and not positioning.is_by_a_door(ground, combatant.place):
         return None
+    hides = use.action.key in RANGED and positioning.needs_cover(system, ground, combatant, target)
     if is_placed and ground.in_sight(combatant.place, target.place) and (has_moved or not hides):
         return None
     own = legs(state, combatant, orders)

@@ -52,9 +52,26 @@ def is_worth_hiding_from(system: RuleSystem, combatant: Combatant) -> bool:
     return any(action.takes(stack.gear) for action in guns for stack in combatant.carried)
 
 
+def needs_cover(system: RuleSystem, grid: Grid, combatant: Combatant, enemy: Combatant) -> bool:
+    if not (grid.layout.obstacles and is_worth_hiding_from(system, enemy)):
+        return False
+    return grid.obstacle_between(enemy.place, combatant.place) is None
+
+
+def is_by_a_door(grid: Grid, place: Place) -> bool:
+    if all(door.is_open for door in grid.layout.doors):
+        return False
+    routes = routes_of(grid)
+    return bool(routes.is_by_a_door[routes.numbers(place)[0]])
+
+
 def enemies_at_hand(
     grid: Grid, start: Place, enemies: Sequence[Combatant], within: float
 ) -> list[Combatant]:
+    """`footwork.at_hand`. Arrays are slow for one fighter, so they are kept for finding a way."""
+    near = (each for each in enemies if (grid.distance(start, each.place) or 0) <= within)
+    if seen := [each for each in near if grid.in_sight(start, each.place)]:
+        return seen
     routes = routes_of(grid)
     others = routes.numbers(*(each.place for each in enemies))[None]
     everyone, squares = np.ones(others.shape, bool), np.array([within // grid.scale])
@@ -63,7 +80,7 @@ def enemies_at_hand(
 
 
 def door_ahead(grid: Grid, combatant: Combatant, target: Combatant, own: Legs) -> SetDoor | None:
-    if all(door.is_open for door in grid.layout.doors):
+    if not is_by_a_door(grid, combatant.place):
         return None
     (flags,) = _errand(grid, combatant.place, target.place, own).doors_ahead(np.array([0]))
     return SetDoor(int(flags.argmax()), True, combatant.id) if flags.any() else None

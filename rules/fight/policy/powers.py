@@ -2,6 +2,7 @@
 
 from rules.fight.commands import TakeAction
 from rules.fight.extra_goes import come_last
+from rules.fight.policy.alone import judged_alone
 from rules.fight.policy.arms import is_ready, still_usable
 from rules.fight.policy.nerve import flees, is_fighting, is_time_to
 from rules.fight.policy.orders import Orders
@@ -23,8 +24,17 @@ def power_to_use(
     state: FightState, combatant: Combatant, orders: Orders, moment: Moment
 ) -> str | None:
     """They heal in their own go. Someone who is down has none, and heals as a round starts."""
+    if not pays_apart(state.system, orders.spending):
+        return None
+    return _power_to_use(state, combatant, orders, moment)
+
+
+@judged_alone
+def _power_to_use(
+    state: FightState, combatant: Combatant, orders: Orders, moment: Moment
+) -> str | None:
     system, figure, tactics = state.system, combatant.figure, orders.tactics
-    if not pays_apart(system, orders.spending) or flees(system, figure, tactics):
+    if flees(system, figure, tactics):
         return None
     own, starts = spender(state, combatant, orders), moment is Moment.ROUND
     heals = bool(orders.spending.healing) and is_time_to(system, figure, "hurt")
