@@ -39,6 +39,8 @@ class Attempt(Generic[Situation, House]):
     """What each target has to defend themselves with; `None` if the situation alone says so."""
     powers: tuple[str, ...] = ()
     """The keys of the powers that the actor pays for along with it, once for each time."""
+    helping: tuple[tuple[Rated, ...], ...] = ()
+    """In teamwork, whose targets are the helpers: the traits that each of them rolls."""
 
     def stats(self, schema: type[S]) -> S:
         """The figures of the item in hand, or a bare `schema` for empty hands."""
@@ -123,8 +125,8 @@ class Action:
 
     @property
     def is_plain_roll(self) -> bool:
-        """Whether it is the `roll` that sheets offer, and that a GM can ask everyone for."""
-        return self.key == "roll"
+        """Whether it is the `roll` that sheets offer, or one like it. These take no turn."""
+        return self.key == "roll" or self.like == "roll"
 
     @property
     def responses(self) -> dict[str, str]:

@@ -78,6 +78,8 @@ class Ask(ABC):
     """At a live table, the cards that the GM turns up for everyone answer it."""
     private: bool = field(default=False, kw_only=True)
     """Only whoever it is put to, and a GM, may see the answer."""
+    target: int | None = field(default=None, kw_only=True)
+    """Which target it is put to, in a chain that concerns them all."""
 
     @abstractmethod
     def odds(self) -> Sequence[tuple[Any, float]]:

@@ -50,10 +50,11 @@ def play(parts: Sequence[Chain[Any]], supply: Supply) -> Played:
                 continue
             answer = shared.get(ask.label) if ask.shared else None
             if answer is None:
-                if (reply := supply(Question(part, ask))) is None:
-                    return Played(tuple(steps), tuple(outcomes), Question(part, ask))
+                question = Question(part if ask.target is None else ask.target, ask)
+                if (reply := supply(question)) is None:
+                    return Played(tuple(steps), tuple(outcomes), question)
                 answer = ask.settle(reply)
-                steps.append(Step(part, ask, reply, answer))
+                steps.append(Step(question.part, ask, reply, answer))
                 if ask.shared:
                     shared[ask.label] = answer
             state = stage.fold(state, answer.value)

@@ -49,6 +49,7 @@ def load_figure(system: RuleSystem, data: Json) -> Figure:
 
 
 def dump_attempt(system: RuleSystem, action: Action, attempt: Attempt[Any, Any]) -> Json:
+    helping = [list(map(list, traits)) for traits in attempt.helping]
     return {
         "action": action.key,
         "actor": dump_figure(system, attempt.actor),
@@ -63,6 +64,7 @@ def dump_attempt(system: RuleSystem, action: Action, attempt: Attempt[Any, Any])
         "target_gear": attempt.target_gear
         and [[dump_gear(gear) for gear in carried] for carried in attempt.target_gear],
         **({"powers": list(attempt.powers)} if attempt.powers else {}),
+        **({"helping": helping} if helping else {}),
     }
 
 
@@ -80,6 +82,7 @@ def load_attempt(system: RuleSystem, data: Json) -> tuple[Action, Attempt[Any, A
         data["ask_target"],
         _load_target_gear(system, data.get("target_gear")),
         tuple(data.get("powers", ())),
+        tuple(tuple(Rated(*trait) for trait in traits) for traits in data.get("helping", ())),
     )
 
 

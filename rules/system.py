@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from rules.actions import Action
@@ -15,6 +16,7 @@ from rules.gear import Gear, ItemKind, Starter
 from rules.health import HealthTrack
 from rules.look import Look
 from rules.powers.rulebook import KIND, NO_RULEBOOK, Rulebook, Running
+from rules.rolls.declared import RollRules
 from rules.schema import clean, fields_of, read
 from rules.sheets.profile import COMMON_LISTS, Detail, TraitList
 from rules.turns import Turns
@@ -71,6 +73,8 @@ class RuleSystem:
     """What a sheet names that no roll reads, such as a clan."""
     trait_lists: tuple[TraitList, ...] = ()
     """Its own headings for named ratings, such as Backgrounds."""
+    rolls: RollRules = dataclasses.field(default_factory=RollRules)
+    """Its contests, teamwork and extended actions."""
 
     def __reduce__(self) -> tuple[Callable[[str], "RuleSystem"], tuple[str]]:
         """A game is pickled as its key, so that a fight can be cached."""
@@ -108,7 +112,7 @@ class RuleSystem:
         return read(self.house_rules, data, under="house_rules")
 
     def action(self, key: object) -> Action:
-        for action in self.actions + self.power_actions:
+        for action in chain(self.actions, self.power_actions, self.rolls.actions):
             if action.key == key:
                 return action
         raise InputError("action", f"must be one of {', '.join(a.key for a in self.actions)}")

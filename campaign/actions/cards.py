@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign.actions.extended import unfinished
 from campaign.actions.models import Act, ActQuerySet
 from campaign.actions.operations import may_steer
-from campaign.actions.retakes import successes_so_far
+from campaign.actions.progress import Progress, progress_after
 from campaign.actions.scenes import Scene, find_scene
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.snapshots import snapshot
@@ -21,7 +22,7 @@ class Card:
     steers: bool
     line: Line | None = None
     waiting: WaitingView | None = None
-    is_extended: bool = False
+    progress: Progress | None = None
 
 
 def visible_acts(viewer: Viewer) -> ActQuerySet:
@@ -36,7 +37,7 @@ def card_for(viewer: Viewer, act: Act) -> Card | None:
     if act.entry:
         if (line := line_for(viewer, act.entry)) is None:
             return None
-        return Card(act.pk, may_steer(viewer, act), line, is_extended=bool(act.goal))
+        return Card(act.pk, may_steer(viewer, act), line, progress=progress_after(viewer, act))
     scene = find_scene(viewer, act.scene_id)
     run = scene and scene.state.run(act.pk)
     return _waiting_card(scene, run) if scene and run else None
@@ -65,16 +66,16 @@ def prompt_cards(viewer: Viewer) -> list[Card]:
     return [card for card in cards if card.waiting and card.waiting.needs_this_seat]
 
 
-def unfinished_cards(scene: Scene, actor_id: int | None = None) -> list[Card]:
-    """The waiting actions that the viewer can cancel, and this actor's unfinished extended roll."""
-    cards = [card for card in _waiting_cards(scene) if card.steers]
-    extended = (
-        visible_acts(scene.viewer).filter(actor=actor_id or 0, goal__gt=0).exclude(entry=None)
-    )
-    act = extended.filter(entry__undone_by=None).order_by("-id").first() if actor_id else None
-    if act and not act.was_cancelled and successes_so_far(act) < act.goal:
-        cards += [card for card in [card_for(scene.viewer, act)] if card and card.steers]
-    return cards
+def unfinished_cards(scene: Scene, actor_id: int, *, at_table: bool = False) -> list[Card]:
+    """The waiting actions that the viewer can cancel, and this actor's extended actions.
+
+    The table has only those that were last rolled there.
+    """
+    viewer, cards = scene.viewer, [card for card in _waiting_cards(scene) if card.steers]
+    last_rolls = (each.rolls[-1] for each in unfinished(viewer, actor_id))
+    ids = [roll.pk for roll in last_rolls if not at_table or roll.scene_id == scene.id]
+    acts = visible_acts(viewer).filter(pk__in=ids).order_by("-id")
+    return cards + [card for act in acts if (card := card_for(viewer, act))]
 
 
 def latest_cards(scene: Scene) -> list[Card]:

@@ -29,6 +29,7 @@ def _points(system: RuleSystem) -> list[Whole]:
 
 class AnswerForm(forms.Form):
     step = forms.IntegerField(min_value=0)
+    helper = forms.IntegerField(min_value=0, required=False)
     faces = forms.CharField(label="Faces", max_length=4000, required=False)
     result = forms.CharField(max_length=40, required=False)
     total = forms.CharField(label="Result", max_length=40, required=False)

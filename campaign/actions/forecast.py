@@ -1,7 +1,7 @@
 """What is shown before the roll: the pools, the ranges and the exact odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -82,6 +82,7 @@ def forecast(
 ) -> Forecast:
     """With `unopposed` the targets are stand-ins, so only the actor's side is shown."""
     plan = plan or action.plan(attempt)
+    tiers = () if unopposed and action.is_plain_roll else action.tiers
     prospects = []
     for part, chain in enumerate(plan.parts):
         odds = exact_odds(chain)
@@ -94,10 +95,10 @@ def forecast(
         spread: list[float] = getattr(odds, counting) if counting else []
         prospects.append(
             TargetOdds(
-                names[part] if len(names) > 1 else "",
-                tuple(ask for ask in odds.asks if _shown(ask, unopposed)),
+                names[part] if len(names) > 1 and not action.is_plain_roll else "",
+                tuple(_named(ask, action, names) for ask in odds.asks if _shown(ask, unopposed)),
                 tuple(headlines),
-                tuple(Chance(label, odds.of(key)) for key, label in action.tiers),
+                tuple(Chance(label, odds.of(key)) for key, label in tiers),
                 counting,
                 () if action.tiers else _bars(spread),
                 sum(count * chance for count, chance in enumerate(spread)),
@@ -117,6 +118,13 @@ def _bet_on(system: RuleSystem, attempt: Attempt[Any, Any]) -> str:
 
 def _shown(ask: Ask, unopposed: bool) -> bool:
     return not isinstance(ask, Choose) and not (unopposed and ask.role is Role.TARGET)
+
+
+def _named(ask: Ask, action: Action, names: Sequence[str]) -> Ask:
+    """An opponent's or a helper's pool, under their name."""
+    if not (action.is_plain_roll and ask.role is Role.TARGET and names):
+        return ask
+    return replace(ask, label=f"{names[ask.target or 0]} · {ask.label}")
 
 
 def _is_down(system: RuleSystem, target: Figure) -> bool:

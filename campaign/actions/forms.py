@@ -13,8 +13,14 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.actions.drawn import DrawnFor, digest
-from campaign.actions.models import MAX_GOAL
-from campaign.actions.requests import ActionRequest, rated
+from campaign.actions.requests import ActionRequest, rated, rated_like
+from campaign.actions.roll_fields import (
+    RESISTED_BY,
+    TERMS,
+    ExtendedFields,
+    Resistance,
+    likely_resistances,
+)
 from campaign.actions.selection import Selection, drawn_for
 from campaign.characters.favourites import FROM_FAVOURITE
 from campaign.characters.models import NAME_LENGTH
@@ -23,6 +29,7 @@ from campaign.ui.controls import ChoiceControl
 from campaign.ui.declared import Declared
 from campaign.ui.forms import Fold, bare_helper
 from rules.actions import Action
+from rules.contest import named_after
 from rules.errors import InputError
 from rules.fields import Choice, Field, Flag, Option
 from rules.fight.aiming import idle_options
@@ -35,10 +42,12 @@ from rules.fight.strides import limits
 from rules.fight.surroundings import cover_against
 from rules.fight.turns import turn_order
 from rules.fight.view.powers import price_of
+from rules.figures import Rated
 from rules.gear import Gear
 from rules.holds import GRAPPLE
 from rules.movement import MOVED, RAN
 from rules.powers.listing import OWN_GROUP, options_on_a_sheet, ticks
+from rules.rolls.teamwork import MAX_HELPERS
 from rules.schema import Json, plain
 from rules.turns import ACTED
 
@@ -46,7 +55,7 @@ TRAITS = ("trait_1", "trait_2")
 OPPOSING = ("opposing_1", "opposing_2")
 HOLD_MOVE = "hold_move"
 """The control for a grapple's `move`, since the form's own `move` picks the action."""
-TABLE_OPTIONS = ("real_dice", "hidden", "goal", "favourite")
+TABLE_OPTIONS = ("real_dice", "hidden", "favourite")
 POWERS = "powers"
 
 
@@ -82,6 +91,10 @@ class ActionForm(forms.Form):
         if not drawn_for(sent, selection.character):
             # Real dice are the viewer's habit, whoever acts.
             sent = QueryDict("real_dice=on" if sent.get("real_dice") else "")
+        self.extended = ExtendedFields(self, selection, sent)
+        self._resisted_by = sent.get(RESISTED_BY)
+        self.resisted_with = ""
+        self.other_resistances: list[Resistance] = []
         before, self._ticked = DrawnFor.read(sent), sent.getlist(POWERS)
         self.drawn = DrawnFor(
             selection.action.key,
@@ -166,13 +179,8 @@ class ActionForm(forms.Form):
         return values | standing_response(state, action, target)
 
     def _add_table_options(self) -> None:
-        action = self.selection.action
         if self.viewer.is_gm:
             self.fields["hidden"] = forms.BooleanField(label="Hide from players", required=False)
-        if action.is_plain_roll:
-            self.fields["goal"] = forms.IntegerField(
-                label="Extended: successes needed", min_value=1, max_value=MAX_GOAL, required=False
-            )
         self.fields["favourite"] = forms.CharField(
             label="Name, to save it as a favourite", max_length=60, required=False
         )
@@ -183,10 +191,16 @@ class ActionForm(forms.Form):
             return
         for name, label in zip(TRAITS, ("Trait", "Plus"), strict=True):
             self.fields[name] = _trait_field(label, self.actor_sheet, private=True)
-        if selection.target:
+        if selection.target and not selection.helpers:
             self.target_sheet = sheet = selection.sheet(selection.target)
-            for name, label in zip(OPPOSING, ("Opposed by", "Opposed also by"), strict=True):
-                self.fields[name] = _trait_field(label, sheet, private=self.viewer.is_gm)
+            labels = (
+                ("Opposed by", "The usual" if selection.opponent else "—"),
+                ("Opposed also by", "—"),
+            )
+            for name, (label, blank) in zip(OPPOSING, labels, strict=True):
+                self.fields[name] = _trait_field(
+                    label, sheet, private=self.viewer.is_gm, blank=blank
+                )
 
     def _add_improvised(self) -> Declared | None:
         kind = self.selection.move.improvised
@@ -258,9 +272,13 @@ class ActionForm(forms.Form):
         has_aim = selection.targets or selection.action.target_optional or selection.is_in_the_hold
         if selection.action.targets and not has_aim:
             self.add_error(None, "There is nobody else here to aim at.")
+        if len(selection.helpers) > MAX_HELPERS:
+            self.add_error(None, f"At most {MAX_HELPERS} can help.")
+        traits = rated(self.actor_sheet, filter(None, map(cleaned.get, TRAITS)))
+        opposing, extended = self._opposing(traits, options), self.extended.clean()
         if self.errors:
             return
-        opposing = filter(None, map(cleaned.get, OPPOSING))
+        helpers = (self.state.combatants[each.pk] for each in selection.helpers)
         command = TakeAction(
             selection.actor.id,
             selection.action.key,
@@ -269,11 +287,12 @@ class ActionForm(forms.Form):
             options,
             partner=selection.partner and selection.partner.pk,
             improvised=improvised,
-            traits=rated(self.actor_sheet, filter(None, map(cleaned.get, TRAITS))),
-            opposing=rated(self.target_sheet, opposing) if self.target_sheet else (),
+            traits=traits,
+            opposing=opposing,
+            helping=tuple(rated_like(selection.sheet(each), traits) for each in helpers),
             hidden=cleaned.get("hidden", False),
             real_dice=cleaned["real_dice"],
-            goal=cleaned.get("goal") or 0,
+            extended=extended,
             granted=selection.move.granted.name if selection.move.granted else "",
         )
         self.request = ActionRequest(selection.scene, command)
@@ -282,6 +301,24 @@ class ActionForm(forms.Form):
             self._take_ticks()
         except InputError as error:
             self.options.blame(error)
+
+    def _opposing(self, traits: tuple[Rated, ...], options: Json) -> tuple[Rated, ...]:
+        """An opponent rolls what a button or the fields name, or else the usual."""
+        if self.target_sheet is None:
+            return ()
+        picked = rated(self.target_sheet, filter(None, map(self.cleaned_data.get, OPPOSING)))
+        if (opponent := self.selection.opponent) is None:
+            return picked
+        likely = likely_resistances(self.target_sheet, traits)
+        picked = next((each.traits for each in likely if each.value == self._resisted_by), picked)
+        if not picked and options.get("opposed_pool") is None:
+            if not traits:
+                self.add_error(OPPOSING[0], f"Pick what {opponent.name} resists with.")
+                return ()
+            picked = likely[0].traits
+        self.resisted_with = named_after(picked) if picked else ""
+        self.other_resistances = [each for each in likely if picked and each.traits != picked]
+        return picked
 
     def _take_ticks(self) -> None:
         """A tick that was left over from another action, and does nothing here, costs nothing."""
@@ -319,7 +356,9 @@ class ActionForm(forms.Form):
             self.state.system.cover,
         )
         query = QueryDict(mutable=True)
-        query.update({"action": action.key, "holding": self.selection.move.tool})
+        query.update(
+            {"action": self.selection.move.action.key, "holding": self.selection.move.tool}
+        )
         query.setlist("traits", [trait.key for trait in attempt.traits])
         for name, control in self.options.controls.items():
             declared = control.declared
@@ -328,7 +367,7 @@ class ActionForm(forms.Form):
                 picks = self._scene_picks.get(name, ())
                 query.setlist(name, [each for each in self.data.getlist(name) if each not in picks])
         item = ["item_name", *(f"item_{key}" for key in self.item.controls)] if self.item else []
-        for name in (*item, *OPPOSING, "hidden", "goal"):
+        for name in (*item, *OPPOSING, "hidden", *TERMS):
             if self.data.get(name):
                 query.setlist(name, self.data.getlist(name))
         traits = " + ".join(trait.label for trait in attempt.traits)
@@ -350,6 +389,7 @@ class ActionForm(forms.Form):
             *(["item_name", self.item.layout()] if self.item else []),
             Div(*map(Div, traits), css_class="field-grid"),
             self.options.layout(filled_in=self.suggested),
+            *self.extended.layout(),
             Fold("Real dice and more", *map(Div, table), open=any(map(self.data.get, table))),
         )
 
@@ -380,7 +420,7 @@ def _means_the_same(one: Action, other: Action, key: str) -> bool:
     return first is not None and second is not None and first.default == second.default
 
 
-def _trait_field(label: str, sheet: Sheet, *, private: bool) -> forms.ChoiceField:
+def _trait_field(label: str, sheet: Sheet, *, private: bool, blank: str = "—") -> forms.ChoiceField:
     """A choice among a character's traits. Unless `private`, it shows nothing that is theirs."""
     system = sheet.system
     titles = {group.key: f"{group.label} {group.section}" for group in system.trait_groups}
@@ -390,4 +430,4 @@ def _trait_field(label: str, sheet: Sheet, *, private: bool) -> forms.ChoiceFiel
         (titles[key], [(t.key, f"{t.label} {t.dots}" if private else t.label) for t in group])
         for key, group in groupby(traits, lambda trait: trait.group)
     ]
-    return forms.ChoiceField(label=label, choices=[("", "—"), *choices], required=False)
+    return forms.ChoiceField(label=label, choices=[("", blank), *choices], required=False)

@@ -1,26 +1,29 @@
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.utils import timezone
 
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character, Holding
 from campaign.journal.models import Entry
+from rules.dice import FUMBLE
 from rules.effects import Role
 from rules.fight.events import EventKind
 from rules.fight.runs import ActionRun, Participants
 from rules.fight.snapshots import load_replies, load_run
+from rules.rolls.extended import MAX_GOAL, MAX_ROLLS, Extended
 from rules.schema import Json
 from rules.snapshots import load_attempt
 from rules.system import RuleSystem
 
 ACTION = EventKind.ACTION.value
 """The kind of an action's log entry."""
-MAX_GOAL = 999
+MAX_TERM_LENGTH = 60
 BEFORE_CAUSE = "before_cause"
 """In `Act.inputs`: how many replies it had, and its timing, before its `cause`."""
 IMPROVISED = "improvised"
@@ -33,12 +36,74 @@ class ActState(models.TextChoices):
     CLOSED = "closed", "In the log"
 
 
+class ExtendedActionQuerySet(models.QuerySet["ExtendedAction"]):
+    def with_rolls(self) -> "ExtendedActionQuerySet":
+        return self.prefetch_related(Prefetch("acts", Act.objects.counted(), to_attr="rolls"))
+
+
+class ExtendedAction(models.Model):
+    """The terms of an extended action. Its progress is never stored, so no undo can spoil it."""
+
+    actor = models.ForeignKey(Character, models.CASCADE, related_name="extended_actions")
+    name = models.CharField(max_length=MAX_TERM_LENGTH, blank=True)
+    goal = models.PositiveSmallIntegerField(help_text="The successes needed.")
+    limit = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The most rolls.")
+    interval = models.CharField(max_length=MAX_TERM_LENGTH, blank=True)
+    given_up = models.ForeignKey(
+        Entry,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The line that gave it up. Undoing that takes it up again.",
+    )
+
+    objects = ExtendedActionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(goal__range=(1, MAX_GOAL)), name="extended_goal"),
+            models.CheckConstraint(
+                condition=Q(limit=None) | Q(limit__range=(1, MAX_ROLLS)), name="extended_limit"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or "Extended action"
+
+    @cached_property
+    def rolls(self) -> list["Act"]:
+        return list(self.acts.counted())
+
+    @property
+    def is_given_up(self) -> bool:
+        return self.given_up is not None and self.given_up.undone_by_id is None
+
+    @property
+    def can_go_on(self) -> bool:
+        return not (self.is_given_up or self.progress().is_over)
+
+    def progress(self, before: int | None = None) -> Extended:
+        """How it stands now, or stood before the act with this id."""
+        rules = self.actor.campaign.system.rolls.extended
+        extended = Extended(self.goal, self.limit, self.interval, self.name, id=self.pk)
+        for roll in self.rolls:
+            if before is None or roll.pk < before:
+                extended = extended.after(roll.score or 0, rules)
+        return extended
+
+
 class ActQuerySet(models.QuerySet["Act"]):
     def open(self) -> "ActQuerySet":
         return self.filter(state__in=[ActState.WAITING, ActState.CONFIRMING])
 
     def with_targets(self) -> "ActQuerySet":
         return self.prefetch_related("aims")
+
+    def counted(self) -> "ActQuerySet":
+        """The rolls that count towards an extended action, in order."""
+        standing = self.filter(state=ActState.CLOSED, score__isnull=False, entry__undone_by=None)
+        return standing.only("extended", "score", "scene").order_by("id")
 
 
 class Act(models.Model):
@@ -62,6 +127,12 @@ class Act(models.Model):
     corrected = models.BooleanField(default=False)
     goal = models.PositiveSmallIntegerField(default=0, help_text="For an extended roll.")
     progress = models.PositiveIntegerField(default=0, help_text="Successes before this roll.")
+    extended = models.ForeignKey(
+        ExtendedAction, models.CASCADE, null=True, blank=True, related_name="acts"
+    )
+    score = models.SmallIntegerField(
+        null=True, blank=True, help_text="What it gave its extended action; -1 is a fumble."
+    )
 
     created = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=ActState, default=ActState.WAITING)
@@ -90,7 +161,11 @@ class Act(models.Model):
                 condition=Q(state=ActState.CLOSED, entry__isnull=False)
                 | Q(state__in=[ActState.WAITING, ActState.CONFIRMING], entry__isnull=True),
                 name="logged_once_closed",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(score=None) | Q(score__gte=FUMBLE, extended__isnull=False),
+                name="scored_only_if_extended",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -114,8 +189,7 @@ class Act(models.Model):
             real_dice=frozenset(map(Role, self.real_dice)),
             hidden=self.hidden,
             corrected=self.corrected,
-            goal=self.goal,
-            progress=self.progress,
+            extended=self.extended and self.extended.progress(before=self.pk),
         )
 
     def forget_what_it_made(self) -> None:

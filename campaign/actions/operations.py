@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from campaign.actions.extended import open_to
 from campaign.actions.models import Act
 from campaign.actions.playing import SceneEdit, editing, perform, submission
 from campaign.actions.requests import ActionRequest, rated, repeatable, worth_remembering
@@ -65,7 +66,8 @@ def _remember(viewer: Viewer, command: commands.TakeAction) -> None:
 def ask_everyone(request: ActionRequest, *, everywhere: bool, token: str = "") -> list[Act]:
     """Ask each player character for a plain roll: those in its scene, or all, wherever they are."""
     scene, action, viewer = request.scene, request.action, request.scene.viewer
-    if not action.is_plain_roll:
+    extended = request.command.extended
+    if not action.is_plain_roll or action.targets or (extended and extended.id):
         raise Refused("Only a plain roll can be asked of everyone.")
     options = repeatable(action, dict(request.command.options))
     model = replace(request.command, options=options, for_its_player=True, powers=())
@@ -97,6 +99,12 @@ def answer(
 ) -> None:
     """Give the awaited reply, or with `None` leave it to chance. `step` says which question."""
     perform(viewer, act.scene_id, commands.GiveAnswer(act.pk, step, reply, real_dice), token)
+
+
+def answer_as_helper(
+    viewer: Viewer, act: Act, helper: int, pick: str, *, real_dice: bool = False, token: str = ""
+) -> None:
+    perform(viewer, act.scene_id, commands.AnswerAsHelper(act.pk, helper, pick, real_dice), token)
 
 
 def confirm(
@@ -134,5 +142,7 @@ def change_wounds(
 
 
 def may_steer(viewer: Viewer, act: Act) -> bool:
-    """Whether they may cancel or repeat it."""
+    """Whether they may cancel or repeat it. A player goes on with what a GM began for them."""
+    if act.extended_id and not viewer.is_gm:
+        return open_to(viewer).filter(pk=act.extended_id).exists()
     return viewer.is_gm or (act.author_id == viewer.user.pk and controls(viewer, act.actor))

@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 from django.http import Http404
 
-from campaign.actions.models import BEFORE_CAUSE, IMPROVISED, Act, ActState, Aim
+from campaign.actions.models import BEFORE_CAUSE, IMPROVISED, Act, ActState, Aim, ExtendedAction
 from campaign.actions.scenes import is_visible, seat_of
 from campaign.actions.stores import SceneStore, find_store
 from campaign.campaigns.access import Viewer
@@ -23,6 +23,7 @@ from rules.fight.step import step
 from rules.fight.turns import turn_order
 from rules.fight.view.log import wording
 from rules.fight.view.seat import GM, PLAYERS
+from rules.rolls.extended import score_of
 
 chance: Random = SystemRandom()
 
@@ -122,8 +123,6 @@ class SceneEdit:
             actor_id=who.actor,
             partner_id=who.partner,
             hidden=run.hidden,
-            goal=run.goal,
-            progress=run.progress,
         )
         before = act.inputs.get(BEFORE_CAUSE) if act.pk else None
         if cause:
@@ -136,11 +135,22 @@ class SceneEdit:
         act.real_dice, act.corrected = sorted(map(str, run.real_dice)), run.corrected
         act.entry, act.token = entry, token or act.token
         set_progress(act, state, run)
+        _join_extended_action(act, run, is_resolved=entry is not None and not act.was_cancelled)
         is_new = act.pk is None
         act.save()
         if is_new:
             Aim.objects.bulk_create(Aim(act=act, character_id=each) for each in who.targets)
         return act
+
+
+def _join_extended_action(act: Act, run: ActionRun, *, is_resolved: bool) -> None:
+    if (extended := run.extended) is None:
+        return
+    if act.extended_id is None:
+        terms = {key: getattr(extended, key) for key in ("goal", "limit", "interval", "name")}
+        act.extended_id = extended.id or ExtendedAction.objects.create(actor=act.actor, **terms).pk
+    act.goal, act.progress = extended.goal, extended.successes
+    act.score = score_of(run.played.outcomes[0]) if is_resolved else None
 
 
 def set_progress(act: Act, state: FightState, run: ActionRun) -> None:
@@ -153,7 +163,9 @@ def set_progress(act: Act, state: FightState, run: ActionRun) -> None:
 
 
 def _subject_of(command: commands.Command) -> int | None:
-    if isinstance(command, commands.GiveAnswer | commands.Confirm | commands.Cancel):
+    if isinstance(
+        command, commands.GiveAnswer | commands.AnswerAsHelper | commands.Confirm | commands.Cancel
+    ):
         return command.run
     return command.earlier.id if isinstance(command, commands.Correct) else None
 

@@ -2,8 +2,10 @@
 
 from django.http import Http404, QueryDict
 
+from campaign.actions.extended import going_on_with
 from campaign.actions.forms import ActionForm
 from campaign.actions.requests import ActionRequest
+from campaign.actions.roll_fields import GOING_ON
 from campaign.actions.selection import drawn_for, select
 from campaign.campaigns.access import Viewer
 from campaign.ui.errors import Stale
@@ -19,12 +21,18 @@ def posted_form(viewer: Viewer, data: QueryDict) -> ActionForm:
         raise Stale("The form had not caught up with who is acting. Look again, then roll.")
     if selection.move.value != data.get("move"):
         raise Stale(f"{selection.character} no longer has that. Pick again.")
-    named = {*data.getlist("targets"), *data.getlist("also")} - {""}
+    fields = ("against", "helpers") if selection.action.is_plain_roll else ()
+    named = {each for name in ("targets", "also", *fields) for each in data.getlist(name) if each}
     if not named <= {str(each.pk) for each in selection.others}:
         raise Stale("That target is no longer here. Pick again.")
     if selection.action.partner and data.get("partner") and selection.partner is None:
         raise Stale("That partner cannot join in. Pick again.")
-    return ActionForm(selection, data)
+    form = ActionForm(selection, data)
+    if form.extended.going_on:
+        going_on_with(form.extended.going_on)
+    elif data.get(GOING_ON) and selection.action.is_plain_roll:
+        raise Stale("That extended action is over.")
+    return form
 
 
 def read_request(viewer: Viewer, data: QueryDict) -> ActionRequest:

@@ -1,7 +1,7 @@
 """What someone picked and typed on the action form, as a command for a scene."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +16,8 @@ from rules.fields import Choices, Field, Words
 from rules.fight.commands import TakeAction
 from rules.fight.view.odds import Preview, preview
 from rules.figures import Rated
+from rules.odds import exact_odds
+from rules.rolls.extended import Prospects, prospects
 from rules.schema import Json
 
 
@@ -33,6 +35,16 @@ class ActionRequest:
         """Raises `InputError` if the options are at odds with each other."""
         with as_refusals():
             return preview(self.scene.state, self.command, self.scene.seat)
+
+    @cached_property
+    def prospects(self) -> Prospects | None:
+        """For an extended action. Willpower and powers go into this roll alone."""
+        if (extended := self.preview.extended) is None:
+            return None
+        options = repeatable(self.action, dict(self.command.options))
+        later = ActionRequest(self.scene, replace(self.command, options=options, powers=()))
+        odds = (exact_odds(each.preview.plan.parts[0]) for each in (self, later))
+        return prospects(extended, self.scene.state.system.rolls.extended, *odds)
 
     def basis(self) -> str:
         """Who takes part and a digest of how they stand, to tell when odds have gone stale."""
@@ -61,6 +73,20 @@ class ActionRequest:
 def rated(sheet: Sheet, keys: Iterable[str]) -> tuple[Rated, ...]:
     by_key = {trait.key: trait for trait in sheet.rollable + sheet.also_rollable}
     return tuple(by_key[key] for key in keys if key in by_key)
+
+
+def rated_like(sheet: Sheet, traits: Iterable[Rated]) -> tuple[Rated, ...]:
+    """Someone else's traits, at this sheet's dots. A merit or the like is found by its name."""
+    system, own = sheet.system, sheet.rollable + sheet.also_rollable
+    dots = {each.label.casefold(): each.dots for each in reversed(own)}
+    return tuple(
+        each._replace(
+            dots=sheet.figure.rating(each.key)
+            if each.key in system.traits
+            else dots.get(each.label.casefold(), 0)
+        )
+        for each in traits
+    )
 
 
 def is_one_off(declared: Field) -> bool:

@@ -12,7 +12,7 @@ from campaign.campaigns.models import Campaign
 from campaign.campaigns.snapshots import snapshot
 from campaign.characters.access import controls, listed
 from campaign.characters.models import Character
-from campaign.characters.sheets import load
+from campaign.characters.sheets import Sheet, load
 from campaign.images.models import image_url
 from campaign.images.placing import PlacedImage
 from rules.fight.state import FightState, FightStatus
@@ -139,6 +139,12 @@ def _shared_snapshot(
         return None
     waiting = tuple(act.run(campaign.system) for act in found.acts)
     return found._replace(state=found.state._replace(waiting=waiting))
+
+
+def sheet_in(state: FightState, character_id: int) -> Sheet:
+    """For the traits that someone in a scene can roll."""
+    figure = state.combatants[character_id].figure
+    return Sheet(state.system, Character.objects.get(pk=character_id), figure, ())
 
 
 def is_visible(viewer: Viewer, state: FightState) -> bool:

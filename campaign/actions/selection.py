@@ -14,6 +14,7 @@ from campaign.actions.scenes import (
     find_scene,
     roster_cast,
     scene_id_of,
+    sheet_in,
 )
 from campaign.campaigns.access import Viewer
 from campaign.characters.access import controlled
@@ -31,6 +32,8 @@ from rules.fight.holds import locked_with
 from rules.fight.state import Combatant, FightState, Stack
 from rules.gear import Gear, ItemKind
 from rules.holds import GRAB, GRAPPLE, LET_GO
+from rules.rolls.contests import CONTEST
+from rules.rolls.teamwork import TEAMWORK
 
 IMPROVISED = "new"
 
@@ -72,10 +75,16 @@ class Selection:
     partner: CastMember | None
     lost_its_move: bool
     """What was picked is no longer there, so the form has started again."""
+    action: Action
+    """The move's, unless an opponent or helpers have made a plain roll into another."""
 
     @property
-    def action(self) -> Action:
-        return self.move.action
+    def opponent(self) -> CastMember | None:
+        return self.targets[0] if self.action.key == CONTEST else None
+
+    @property
+    def helpers(self) -> tuple[CastMember, ...]:
+        return self.targets if self.action.key == TEAMWORK else ()
 
     @property
     def actor(self) -> Combatant:
@@ -92,9 +101,9 @@ class Selection:
 
     def sheet(self, combatant: Combatant) -> Sheet:
         """For the traits that they can roll."""
-        is_actor = combatant.id == self.character.pk
-        character = self.character if is_actor else Character.objects.get(pk=combatant.id)
-        return Sheet(self.scene.state.system, character, combatant.figure, ())
+        if combatant.id != self.character.pk:
+            return sheet_in(self.scene.state, combatant.id)
+        return Sheet(self.scene.state.system, self.character, combatant.figure, ())
 
 
 def select(viewer: Viewer, data: QueryDict) -> Selection | None:
@@ -130,6 +139,9 @@ def select(viewer: Viewer, data: QueryDict) -> Selection | None:
         likely = others = _find(others, [other.id])
     at_nobody = move.action.target_optional and asked.get("targets") == ""
     targets = () if at_nobody else tuple(likely[: move.action.targets])
+    action = move.action
+    if action.is_plain_roll:
+        action, targets = _in_company(scene.state, action, others, asked)
     partners = [each for each in others if move.action.partner and each not in targets]
     partners = [each for each in partners if viewer.is_gm or each.side == actor.side]
     partner = next(iter(_find(partners, [read_id(asked.get("partner"))])), None)
@@ -148,7 +160,19 @@ def select(viewer: Viewer, data: QueryDict) -> Selection | None:
         partners,
         partner,
         lost and str(asked["move"]).partition(":")[2] not in (GRAB, GRAPPLE, LET_GO),
+        action,
     )
+
+
+def _in_company(
+    state: FightState, roll: Action, others: Sequence[CastMember], asked: QueryDict
+) -> tuple[Action, tuple[CastMember, ...]]:
+    """A plain roll is a contest if it names an opponent, or else teamwork if it names helpers."""
+    rules = state.system.rolls
+    for action, name in ((rules.contest, "against"), (rules.teamwork, "helpers")):
+        if action and (named := _find(others, map(read_id, asked.getlist(name)))):
+            return action, tuple(named if name == "helpers" else named[:1])
+    return roll, ()
 
 
 class _Acting(NamedTuple):
@@ -191,7 +215,7 @@ def check_link(selection: Selection, data: QueryDict) -> None:
     """Refuse a link to one weapon or favourite, rather than open another attack in its place."""
     if "move" in data or not (data.get("holding") or FROM_FAVOURITE in data):
         return
-    actor, key = selection.character, selection.action.key
+    actor, key = selection.character, selection.move.action.key
     if data.get("holding", "") != selection.move.tool:
         raise Stale(f"{actor} no longer has the weapon for that.")
     if data.get("action", key) not in (key, ""):

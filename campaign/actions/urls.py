@@ -12,6 +12,7 @@ one_act = [
     path("cancel/", acts.cancel, name="cancel"),
     path("take-back/", acts.take_back, name="take_back"),
     path("repeat/", acts.repeat, name="repeat"),
+    path("give-up/", acts.give_up, name="give_up"),
     path("correct/", acts.correct, name="correct"),
 ]
 

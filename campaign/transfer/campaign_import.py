@@ -7,6 +7,7 @@ from django.db import IntegrityError
 
 from campaign.accounts.models import User
 from campaign.accounts.submissions import submitted_once
+from campaign.actions.old_rolls import gather_old_rolls
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.models import Campaign, Membership, Role
 from campaign.characters.models import Character
@@ -47,6 +48,7 @@ def import_campaign(user: User, document: Document, token: str = "") -> Viewer:
         remarks = place_items(viewer.campaign, list(file.items.values()))
         remarks += place_in_campaign(viewer.campaign, file.definitions)
         _Inserter(file, user).insert_all()
+        gather_old_rolls(viewer.campaign.acts.all())
         if note := " ".join([*_former_players(file, user), *remarks]):
             record(viewer, NOTE, note)
     return viewer

@@ -30,6 +30,8 @@ def _check_act(act: Act) -> None:
     inputs = act.inputs
     if (act.partner is None) != (inputs["partner"] is None):
         raise InputError("partner", "must match its inputs")
+    if act.extended and act.extended.actor is not act.actor:
+        raise InputError("extended", "must be its actor's")
     figures = filter(None, [inputs["actor"], inputs["partner"], *inputs["targets"]])
     gear = filter(None, [inputs["gear"], *(figure["armor"] for figure in figures)])
     if not all(isinstance(g["name"], str) and isinstance(g["rounds"], int | None) for g in gear):

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import models
 from django.http import QueryDict
 
-from campaign.actions.models import Act, Aim
+from campaign.actions.models import Act, Aim, ExtendedAction
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character, Holding
 from campaign.encounters.models import Combatant, Encounter, Gap, KeptMap
@@ -39,6 +39,7 @@ TABLES: dict[Model, str] = {
     Gap: "one__encounter__campaign",
     Entry: "campaign",
     Change: "entry__campaign",
+    ExtendedAction: "actor__campaign",
     Act: "campaign",
     Aim: "act__campaign",
     Outlook: "encounter__campaign",
@@ -46,7 +47,7 @@ TABLES: dict[Model, str] = {
 LOG_TABLES: tuple[Model, ...] = (Entry, Change, Act, Aim, Outlook)
 """They grow with every action, so an import never holds them in memory whole."""
 LARGE_TABLES = (*LOG_TABLES, Image)
-LATER_TABLES: tuple[Model, ...] = (Outlook, Image, KeptMap, Note, Illustration)
+LATER_TABLES: tuple[Model, ...] = (ExtendedAction, Outlook, Image, KeptMap, Note, Illustration)
 """Older files do not have them."""
 FAVOURITES = Character._meta.get_field("favourites")
 # Double-tap guards, refresh counters, workers' leases and the choices that a form starts with.

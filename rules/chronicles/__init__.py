@@ -6,10 +6,11 @@ from rules.chronicles.house_rules import HouseRules
 from rules.chronicles.items import CATALOGUE, ITEM_KINDS
 from rules.chronicles.powers import RULEBOOK
 from rules.chronicles.profile import PROFILE
-from rules.chronicles.sheet import TRAIT_GROUPS, ChroniclesTurns, derived
+from rules.chronicles.sheet import EDITION, TRAIT_GROUPS, ChroniclesTurns, derived
 from rules.holds import GRAPPLING
 from rules.look import Look
 from rules.pool.health import TRACK
+from rules.pool.outside_fights import roll_rules
 from rules.pool.profile import LISTS
 from rules.pool.sheet import CONDITIONS, MORTALS, QUICK_TRAITS, TRAIT_KINDS, willpower
 from rules.pool.situation import COVER, FIRE_MODES
@@ -42,6 +43,7 @@ CHRONICLES: RuleSystem = RuleSystem(
     willpower_at_once=1,
     offers=offers,
     withholds=withholds,
+    rolls=roll_rules(lambda: CHRONICLES, EDITION),
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: CHRONICLES),
     trait_kinds=TRAIT_KINDS | {"integrity": MORTALS},

@@ -42,11 +42,15 @@ class AnyPool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SomethingElse(AnyPool):
+class OpposedRoll(AnyPool):
     opposed_pool: OpposedPool = None
     opposed_difficulty: Annotated[
         int, Whole("The target's difficulty", 0, 30, rare=True, defender=True)
     ] = STANDARD
+
+
+@dataclass(frozen=True, kw_only=True)
+class SomethingElse(OpposedRoll):
     damage_type: str | None = None
     """Each game declares it again, with its own kinds."""
     condition: Annotated[str, Text("A success leaves them", 40, help="Such as Immobilised.")] = ""
@@ -67,7 +71,7 @@ def _gathered(figure: Figure, traits: tuple[Rated, ...]) -> Share:
     return modifiers(Query(figure, Purpose.PERCEPTION if perceives else Purpose.ACTION, traits))
 
 
-def _own_roll(attempt: Attempt[AnyPool, DiceRules], action: OwnAction | None) -> tuple[Roll, Share]:
+def own_roll(attempt: Attempt[AnyPool, DiceRules], action: OwnAction | None) -> tuple[Roll, Share]:
     """With no `action`, the roll takes none."""
     actor, situation, traits = attempt.actor, attempt.situation, attempt.traits
     dice = term("Dice", situation.pool), term("Modifier", situation.modifier)
@@ -92,7 +96,7 @@ def _own_roll(attempt: Attempt[AnyPool, DiceRules], action: OwnAction | None) ->
 
 
 def roll(attempt: Attempt[AnyPool, DiceRules]) -> Plan:
-    rolled, share = _own_roll(attempt, None)
+    rolled, share = own_roll(attempt, None)
     return Plan((Contest(rolled),), share.costs, share.refusals)
 
 
@@ -100,11 +104,11 @@ def something_else(
     action: OwnAction, conditions: tuple[Option, ...], attempt: Attempt[SomethingElse, DiceRules]
 ) -> Plan:
     situation = attempt.situation
-    rolled, share = _own_roll(attempt, None if situation.reflexive else action)
+    rolled, share = own_roll(attempt, None if situation.reflexive else action)
     (target,) = attempt.targets
     chain = Contest(
         rolled,
-        _resistance(attempt),
+        resistance(attempt),
         situation.damage_type,
         inflicting(situation.condition, conditions + target.rulebook.condition_options),
         intake=intake(target, Hit(situation.damage_type)) if situation.damage_type else None,
@@ -112,13 +116,23 @@ def something_else(
     return Plan((chain,), share.costs, share.refusals)
 
 
-def _resistance(attempt: Attempt[SomethingElse, DiceRules]) -> Roll | None:
-    situation, traits, (target,) = attempt.situation, attempt.opposing, attempt.targets
-    share = _gathered(target, traits) + Share((term("Dice", situation.opposed_pool or 0),))
-    base = Share(difficulty=(Modifier("Base", situation.opposed_difficulty),))
-    rolled = Roller(target, Role.TARGET, attempt.house).roll(
-        named_after(traits), traits, base + share
-    )
+def resistance(attempt: Attempt[OpposedRoll, DiceRules]) -> Roll | None:
+    situation, (target,) = attempt.situation, attempt.targets
+    dice = term("Dice", situation.opposed_pool or 0)
+    return targets_roll(target, attempt.opposing, attempt.house, situation.opposed_difficulty, dice)
+
+
+def targets_roll(
+    target: Figure,
+    traits: tuple[Rated, ...],
+    house: DiceRules,
+    difficulty: int,
+    *dice: Modifier | None,
+) -> Roll | None:
+    """`None` if they have no dice for it, or are unable to make it."""
+    share = _gathered(target, traits) + Share(dice)
+    base = Share(difficulty=(Modifier("Base", difficulty),))
+    rolled = Roller(target, Role.TARGET, house).roll(named_after(traits), traits, base + share)
     return rolled if has_dice(rolled) and not (share.refusals or helpless(target)) else None
 
 

@@ -9,14 +9,23 @@ from rules.errors import InputError
 from rules.fight.aiming import with_distance
 from rules.fight.available import is_busy, why_not_now
 from rules.fight.cards import top_up
-from rules.fight.commands import Cancel, Confirm, Correct, GiveAnswer, RollOwed, TakeAction
+from rules.fight.commands import (
+    AnswerAsHelper,
+    Cancel,
+    Confirm,
+    Correct,
+    GiveAnswer,
+    RollOwed,
+    TakeAction,
+)
 from rules.fight.draft import Draft
 from rules.fight.errors import ForbiddenError, OutOfDateError, UnknownCombatantError
 from rules.fight.events import Notice
+from rules.fight.helpers import unanswered, with_own_helpers
 from rules.fight.planning import options_given, prepare, timing
 from rules.fight.resolving import abandon, carry_on, conclude, dice_to_top_up, resume
 from rules.fight.review import review, why_unaffordable, why_void
-from rules.fight.runs import AGREE, CONSENT, ActionRun, EarlierTry
+from rules.fight.runs import AGREE, CONSENT, ActionRun, EarlierTry, HelperAnswer
 from rules.fight.state import FightState, FightStatus
 from rules.fight.turns import owed_roll, turn_order
 from rules.fight.view.prompts import may_answer, may_steer
@@ -38,6 +47,8 @@ def take_action(draft: Draft, command: TakeAction) -> None:
         raise ForbiddenError(" ".join(run.plan.refusals))
     if top_up(draft, run):
         run = prepare(draft.state, command, seat)
+    if run.helpers:
+        run = with_own_helpers(state, run, seat)
     carry_on(draft, resume(draft, replace(run, id=draft.new_id())))
 
 
@@ -69,6 +80,18 @@ def give_answer(draft: Draft, command: GiveAnswer) -> None:
     else:
         partner = draft[run.who.doers[-1]]
         abandon(draft, run, Notice(f"{partner.name} will not join in.", (partner.id,)))
+
+
+def answer_as_helper(draft: Draft, command: AnswerAsHelper) -> None:
+    if (run := _still_waiting(draft, command.run)) is None:
+        return
+    if (request := dict(unanswered(run)).get(command.helper)) is None:
+        raise OutOfDateError(ANSWERED)
+    if not draft.seat.controls(draft[run.helpers[command.helper]]):
+        raise OutOfDateError("That is not waiting for your answer.")
+    pick = request.settle(Reply(result=command.pick)).value
+    answers = (*run.helper_answers, HelperAnswer(command.helper, pick, command.real_dice))
+    carry_on(draft, resume(draft, replace(run, helper_answers=answers)))
 
 
 def _check_may_answer(draft: Draft, run: ActionRun) -> None:

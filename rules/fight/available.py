@@ -66,7 +66,7 @@ def _granted_uses(state: FightState, combatant: Combatant) -> Iterator[Use]:
 
 def takes_a_turn(action: Action) -> bool:
     """Plain rolls, dodging and declaring actions need not wait for one."""
-    return bool(action.attack or action.item_kinds or action.targets)
+    return bool(action.attack or action.item_kinds or action.targets) and not action.is_plain_roll
 
 
 def why_not_now(

@@ -11,6 +11,7 @@ from rules.fight.state import Combatant
 from rules.figures import Rated
 from rules.gear import Gear
 from rules.powers.definitions import Condition
+from rules.rolls.extended import Extended
 
 Points = Mapping[str, int]
 """Damage, by its kind."""
@@ -44,8 +45,10 @@ class TakeAction(Command):
     for_its_player: bool = False
     """A GM asks for the roll, and the actor's player makes it."""
     overrule: bool = False
-    goal: int = 0
-    progress: int = 0
+    helping: tuple[tuple[Rated, ...], ...] = ()
+    """In teamwork, whose targets are the helpers: the traits that each of them rolls."""
+    extended: Extended | None = None
+    """The extended action that it begins or goes on with. A new one gets the rules' limit."""
     close_in: bool = False
     """First move, or Charge, to the nearest square from which the attack reaches."""
     powers: tuple[str, ...] = ()
@@ -61,6 +64,15 @@ class GiveAnswer(Command):
     """How many questions were answered before this one."""
     reply: Reply | None = None
     """`None` leaves it to chance."""
+    real_dice: bool = False
+
+
+@dataclass(frozen=True)
+class AnswerAsHelper(Command):
+    run: int
+    helper: int
+    """Their place among the action's helpers."""
+    pick: str
     real_dice: bool = False
 
 

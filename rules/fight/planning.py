@@ -26,6 +26,7 @@ from rules.fight.surroundings import cover_against, map_refusals, with_moves
 from rules.fight.turns import owed_roll, turn_order
 from rules.fight.view.seat import Seat
 from rules.holds import GRAPPLE
+from rules.rolls.extended import Extended
 from rules.schema import Json, read
 from rules.turns import ACTED
 
@@ -85,8 +86,9 @@ def _prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
     command = with_its_target(state, command)
     _check_shape(state, action, command, seat)
     actor, first = command.actor, next(iter(command.targets), None)
-    who = Participants(actor, _nearest_first(state, actor, command.targets), command.partner)
-    covers = _covers(state, who, first)
+    targets = command.targets if command.helping else _nearest_first(state, actor, command.targets)
+    who = Participants(actor, targets, command.partner)
+    covers = () if action.is_plain_roll else _covers(state, who, first)
     hints = with_suggestions(state, action, actor, first, {})
     options = {**hints, **command.options, **turn_order(state).dictated(state, who, action)}
     if first is None:
@@ -107,6 +109,7 @@ def _prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
         opposing=command.opposing,
         ask_target=asks,
         powers=command.powers,
+        helping=command.helping,
     )
     attempt = as_things_stand(state, blank, who, command.stack)
     action = behind_covers(action, state.system.cover, covers)
@@ -135,9 +138,15 @@ def _prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
         suggested=hints,
         covers=covers,
         awaits_partner=who.partner is not None and not seat.speaks_for(state, who.partner),
-        goal=command.goal,
-        progress=command.progress,
+        extended=command.extended and _with_its_limit(state, command.extended, attempt),
     )
+
+
+def _with_its_limit(state: FightState, extended: Extended, attempt: Attempt[Any, Any]) -> Extended:
+    rules = state.system.rolls.extended
+    if rules is None or extended.id is not None or extended.limit is not None:
+        return extended
+    return extended._replace(limit=rules.limit(attempt))
 
 
 def _situation(schema: type, options: Json) -> Any:

@@ -15,6 +15,7 @@ from rules.fight.draft import Draft
 from rules.fight.effects import enact
 from rules.fight.events import Burst, Cancelled, EventKind, Improvised, Notice, Resolved
 from rules.fight.ground import Gap
+from rules.fight.helpers import answer_given
 from rules.fight.powers import switches_a_power
 from rules.fight.runs import ASK, ActionRun
 from rules.fight.state import Combatant, FightState, FightStatus, Stack
@@ -35,7 +36,7 @@ def resume(draft: Draft, run: ActionRun, *replies: Reply) -> ActionRun:
         ask = question.ask
         if isinstance(ask, Choose):
             return standing_choice(draft.state, run, question.part, ask)
-        if ask.role in run.real_dice or turn_order(draft.state).turns_up(draft.state, ask):
+        if run.is_typed(ask) or turn_order(draft.state).turns_up(draft.state, ask):
             return None
         return ask.improvise(draft.chance)
 
@@ -57,6 +58,8 @@ def standing_choice(state: FightState, run: ActionRun, part: int, ask: Choose) -
     """The answer that a target gives without being asked, if they do."""
     if ask.role is not Role.TARGET:
         return None
+    if run.helpers:
+        return answer_given(run, part)
     target = state.combatants[run.who.targets[part]]
     # Where both hold cards, the GM plays an NPC's hand.
     if target.standing_answer == ASK or (run.plan.hands and target.is_npc):
@@ -71,7 +74,7 @@ def standing_choice(state: FightState, run: ActionRun, part: int, ask: Choose) -
 def dice_to_top_up(run: ActionRun, question: Question) -> Step | None:
     """The real dice that a correction keeps, if its pool has grown so that more must be typed."""
     ask = question.ask
-    if not (isinstance(ask, Roll) and ask.role in run.real_dice):
+    if not (isinstance(ask, Roll) and run.is_typed(ask)):
         return None
     for step in run.kept[::-1]:
         same = (step.part, step.ask.role, step.ask.label) == (question.part, ask.role, ask.label)
@@ -86,7 +89,8 @@ def dice_to_top_up(run: ActionRun, question: Question) -> Step | None:
 
 def carry_on(draft: Draft, run: ActionRun) -> None:
     """Leave an action waiting for an answer or for a GM, or else apply it."""
-    if run.question or (draft.state.confirm_results and run.who.targets):
+    affects_others = run.who.targets and not run.action.is_plain_roll
+    if run.question or (draft.state.confirm_results and affects_others):
         waiting = draft.state.waiting
         if draft.state.run(run.id):
             draft.set(waiting=tuple(run if each.id == run.id else each for each in waiting))
@@ -117,7 +121,7 @@ def conclude(draft: Draft, run: ActionRun, adjusted: Sequence[Points] = ()) -> N
         forget_marks(draft)
         if not switches_a_power(run.action):
             upkeep.end_single_turn(draft, run.who.actor)
-    elif len(run.who.targets) == 1:
+    elif len(run.who.targets) == 1 and not run.action.is_plain_roll:
         _remember_what_was_typed(draft, run)
     hidden = is_secret(draft.state, run) and (run.hidden or not _is_seen_to_burst(draft))
     draft.log(EventKind.ACTION, Resolved(run, outcomes, tuple(offers)), hidden=hidden)

@@ -36,7 +36,7 @@ def review(draft: Draft) -> None:
                 abandon(draft, run, reason)
             elif fresh := _with_fresh_choices(draft.state, run):
                 still_asks = fresh.question and isinstance(fresh.question.ask, Choose)
-                carry_on(draft, fresh if still_asks else resume(draft, fresh))
+                carry_on(draft, fresh if still_asks and not run.helpers else resume(draft, fresh))
 
 
 def why_void(state: FightState, run: ActionRun) -> Notice | None:

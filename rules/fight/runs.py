@@ -12,6 +12,8 @@ from rules.cover import Cover, CoverRules
 from rules.effects import Damage, Effect, Role
 from rules.fight.ground import Place
 from rules.play import Played, Question, Step, by_replay, play
+from rules.rolls.extended import Extended
+from rules.rolls.teamwork import TEAMWORK
 from rules.schema import dump, read
 
 ASK = "ask"
@@ -64,6 +66,15 @@ class EarlierTry(NamedTuple):
     replies: tuple[Reply, ...]
 
 
+class HelperAnswer(NamedTuple):
+    """It can be given before the helpers ahead of this one have given theirs."""
+
+    helper: int
+    """Their place among the targets."""
+    pick: str
+    real_dice: bool = False
+
+
 @dataclass(frozen=True)
 class ActionRun:
     id: int
@@ -91,9 +102,19 @@ class ActionRun:
     corrected: bool = False
     earlier: tuple[EarlierTry, ...] = ()
     """The tries that it corrects."""
-    goal: int = 0
-    progress: int = 0
-    """For an extended roll: the successes needed, and those before this roll."""
+    helper_answers: tuple[HelperAnswer, ...] = ()
+    extended: Extended | None = None
+    """The extended action that it is a roll of, as that stood before it."""
+
+    @property
+    def helpers(self) -> tuple[int, ...]:
+        return self.who.targets if self.action.key == TEAMWORK else ()
+
+    def is_typed(self, ask: Ask) -> bool:
+        """Whether this roll waits for real dice."""
+        return ask.role in self.real_dice or any(
+            each.real_dice for each in self.helper_answers if each.helper == ask.target
+        )
 
     @property
     def question(self) -> Question | None:

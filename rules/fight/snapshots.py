@@ -9,9 +9,18 @@ from typing import Any
 
 from rules.asks import Reply
 from rules.fields import Whole
-from rules.fight.runs import ActionRun, Approach, EarlierTry, Participants, Timing, behind_covers
+from rules.fight.runs import (
+    ActionRun,
+    Approach,
+    EarlierTry,
+    HelperAnswer,
+    Participants,
+    Timing,
+    behind_covers,
+)
 from rules.movement import MAX_MOVED
 from rules.play import by_replay, play
+from rules.rolls.teamwork import PICKS
 from rules.schema import Json
 from rules.snapshots import dump_attempt, load_attempt
 from rules.system import RuleSystem
@@ -33,6 +42,7 @@ def dump_inputs(system: RuleSystem, run: ActionRun) -> Json:
         "approach": run.approach and _dump_approach(run.approach),
         "granted": run.granted,
         "awaits_partner": run.awaits_partner,
+        "helper_answers": list(map(list, run.helper_answers)),
         "refusals": list(run.plan.refusals),
         "earlier": [
             [dump_attempt(system, run.action, attempt), dump_replies(replies)]
@@ -65,11 +75,19 @@ def load_run(
         covers=covers,
         approach=_load_approach(inputs["approach"]) if inputs.get("approach") else None,
         awaits_partner=who.partner is not None and bool(inputs.get("awaits_partner")),
+        helper_answers=tuple(map(_load_helper_answer, inputs.get("helper_answers", ()))),
         earlier=tuple(
             EarlierTry(load_attempt(system, tried)[1], load_replies(given))
             for tried, given in inputs.get("earlier", ())
         ),
     )
+
+
+def _load_helper_answer(data: Sequence[Any]) -> HelperAnswer:
+    helper, pick, real_dice = data
+    if type(helper) is not int or all(pick != each.key for each in PICKS):
+        raise ValueError("a helper's answer is not one that can be given")
+    return HelperAnswer(helper, pick, bool(real_dice))
 
 
 def _dump_approach(approach: Approach) -> list[Any]:

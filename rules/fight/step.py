@@ -15,6 +15,7 @@ from rules.fight.view.seat import GM, Seat
 HANDLERS: dict[type[commands.Command], Callable[[Draft, Any], None]] = {
     commands.TakeAction: acting.take_action,
     commands.GiveAnswer: acting.give_answer,
+    commands.AnswerAsHelper: acting.answer_as_helper,
     commands.Confirm: acting.confirm,
     commands.Cancel: acting.cancel,
     commands.Correct: acting.correct,

@@ -10,6 +10,7 @@ from rules.nwod.powers import RULEBOOK
 from rules.nwod.profile import PROFILE
 from rules.nwod.sheet import EDITION, TRAIT_GROUPS, derived
 from rules.pool.health import TRACK
+from rules.pool.outside_fights import roll_rules
 from rules.pool.profile import LISTS
 from rules.pool.rolls import shared_actions
 from rules.pool.sheet import CONDITIONS, MORTALS, QUICK_TRAITS, TRAIT_KINDS, willpower
@@ -44,6 +45,7 @@ NWOD: RuleSystem = RuleSystem(
     cover=COVER,
     fire_modes=FIRE_MODES,
     willpower_at_once=1,
+    rolls=roll_rules(lambda: NWOD, EDITION),
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: NWOD),
     trait_kinds=TRAIT_KINDS | {"morality": MORTALS},

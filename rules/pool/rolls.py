@@ -12,7 +12,7 @@ from rules.effects import Role, SetCondition, SetMark
 from rules.fields import Choice, Text, Whole
 from rules.figures import Figure, Rated
 from rules.holds import is_grappling
-from rules.modifiers import Modifiers, Purpose, Query
+from rules.modifiers import Purpose, Query
 from rules.pool.attacker import Share, an_action, willpower
 from rules.pool.dice import AGAIN
 from rules.pool.edition import Edition
@@ -59,18 +59,28 @@ class Steadying:
     modifier: DiceModifier = 0
 
 
-def _gathered(edition: Edition, figure: Figure, traits: tuple[Rated, ...]) -> Modifiers:
+def roll_of(
+    edition: Edition,
+    role: Role,
+    figure: Figure,
+    traits: tuple[Rated, ...],
+    *terms: Modifier | None,
+    again: int | None = 10,
+    rote: bool = False,
+) -> Roll:
     perceives = {trait.key for trait in traits} == PERCEPTION
-    purpose = Purpose.PERCEPTION if perceives else Purpose.ACTION
-    return edition.modifiers(Query(figure, purpose, traits))
+    query = Query(figure, Purpose.PERCEPTION if perceives else Purpose.ACTION, traits)
+    gathered = edition.modifiers(query)
+    return edition.roll(role, named_after(traits), gathered, *terms, again=again, rote=rote)
 
 
-def _own_roll(edition: Edition, attempt: Attempt[AnyPool, Any], *terms: Modifier | None) -> Roll:
+def own_roll(edition: Edition, attempt: Attempt[AnyPool, Any], *terms: Modifier | None) -> Roll:
     situation = attempt.situation
-    return edition.roll(
+    return roll_of(
+        edition,
         Role.ACTOR,
-        named_after(attempt.traits),
-        _gathered(edition, attempt.actor, attempt.traits),
+        attempt.actor,
+        attempt.traits,
         term("Dice", situation.pool),
         term("Modifier", situation.modifier),
         term("Specialty", situation.specialty * 1),
@@ -80,10 +90,23 @@ def _own_roll(edition: Edition, attempt: Attempt[AnyPool, Any], *terms: Modifier
     )
 
 
-def roll(edition: Edition, attempt: Attempt[AnyPool, Any]) -> Plan:
+def resistance(edition: Edition, attempt: Attempt[Any, Any], dice: int | None) -> Roll | None:
+    """The target's roll, if they have traits or `dice` for one, and are able to make it."""
+    (target,) = attempt.targets
+    if not ((attempt.opposing or dice is not None) and can_act(target)):
+        return None
+    return roll_of(edition, Role.TARGET, target, attempt.opposing, term("Dice", dice or 0))
+
+
+def paid_for(edition: Edition, attempt: Attempt[AnyPool, Any]) -> Share:
+    """What goes into a roll that takes no action."""
     spent = willpower(edition, attempt.actor, attempt.situation.willpower)
-    chain = Contest(_own_roll(edition, attempt, *spent.terms))
-    return Plan((chain,), spent.costs, reasons(TRACK.unable(attempt.actor)) + spent.refusals)
+    return Share(refusals=reasons(TRACK.unable(attempt.actor))).plus(spent)
+
+
+def roll(edition: Edition, attempt: Attempt[AnyPool, Any]) -> Plan:
+    share = paid_for(edition, attempt)
+    return Plan((Contest(own_roll(edition, attempt, *share.terms)),), share.costs, share.refusals)
 
 
 def something_else(
@@ -95,17 +118,9 @@ def something_else(
         share = share.plus(Share(refusals=reasons(TRACK.unable(attempt.actor))))
     else:
         share = share.plus(an_action(attempt.actor))
-    against = None
-    if (attempt.opposing or situation.opposed_pool is not None) and can_act(target):
-        against = edition.roll(
-            Role.TARGET,
-            named_after(attempt.opposing),
-            _gathered(edition, target, attempt.opposing),
-            term("Dice", situation.opposed_pool or 0),
-        )
     chain = Contest(
-        _own_roll(edition, attempt, *share.terms, reach.penalty),
-        against,
+        own_roll(edition, attempt, *share.terms, reach.penalty),
+        resistance(edition, attempt, situation.opposed_pool),
         situation.damage_type,
         inflicting(situation.condition, CONDITIONS + target.rulebook.condition_options),
         intake=intake(target, Hit(situation.damage_type)) if situation.damage_type else None,

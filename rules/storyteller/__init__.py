@@ -4,12 +4,13 @@ from functools import partial
 
 from rules.classic.derived import derived
 from rules.classic.holds import PRONE
+from rules.classic.outside_fights import roll_rules
 from rules.classic.profile import LISTS_WITH_TIME, PROFILE
 from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, willpower
 from rules.holds import GRAPPLING
 from rules.look import Look
 from rules.powers.actions import power_actions, taking_powers
-from rules.storyteller.actions import ACTIONS
+from rules.storyteller.actions import ACTIONS, AnyRoll, Contesting, Helped
 from rules.storyteller.complications import COVER, TABLE
 from rules.storyteller.health import CONDITIONS, TRACK
 from rules.storyteller.house_rules import HouseRules
@@ -44,6 +45,7 @@ STORYTELLER: RuleSystem = RuleSystem(
     cover=COVER,
     fire_modes=TABLE.fire_modes,
     willpower_at_once=1,
+    rolls=roll_rules(lambda: STORYTELLER, Contesting, Helped),
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: STORYTELLER),
     trait_kinds=TRAIT_KINDS,

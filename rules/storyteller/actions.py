@@ -8,10 +8,12 @@ from rules.actions import Action
 from rules.blasts import throw_at_action
 from rules.classic.blasts import classic_blast
 from rules.classic.holds import ClassicHolds
+from rules.classic.outside_fights import Leading
 from rules.classic.rolls import (
     AIM_AND_RELOAD,
     AnyPool,
     Declaring,
+    OpposedRoll,
     SomethingElse,
     declare,
     roll,
@@ -34,6 +36,16 @@ class AnyRoll(AnyPool):
     ability: Annotated[
         int, Whole("1s ignored", 0, MAX_POOL, help="For a bare pool: the Ability.", rare=True)
     ] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contesting(OpposedRoll, AnyRoll):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Helped(Leading, AnyRoll):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,9 @@ from functools import partial
 
 from rules.classic.derived import derived
 from rules.classic.holds import PRONE
+from rules.classic.outside_fights import roll_rules
 from rules.classic.profile import LISTS, PROFILE
+from rules.classic.rolls import AnyPool, OpposedRoll
 from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, willpower
 from rules.holds import GRAPPLING
 from rules.look import Look
@@ -44,6 +46,7 @@ V20: RuleSystem = RuleSystem(
     cover=COVER,
     fire_modes=TABLE.fire_modes,
     willpower_at_once=1,
+    rolls=roll_rules(lambda: V20),
     rulebook=RULEBOOK,
     power_actions=power_actions(lambda: V20),
     trait_kinds=TRAIT_KINDS,

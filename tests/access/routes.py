@@ -155,7 +155,7 @@ ROUTES = [
     Route("actions:new", MEMBERS, "act={w.rolled.pk}"),
     Route("actions:preview", MEMBERS, THROW),
     *_all("actions", MEMBERS, "panel prompts favourite latest show"),
-    *_all("actions", OWNER, "standing repeat power tap_pool"),
+    *_all("actions", OWNER, "standing repeat give_up power tap_pool"),
     Route("actions:show", GM, act_id="{w.hidden_roll.pk}"),
     Route("actions:show", GM, act_id="{w.hidden_waiting.pk}"),
     Route("actions:show", GM, act_id="{w.rehearsal.pk}"),

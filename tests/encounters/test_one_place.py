@@ -199,7 +199,7 @@ def test_an_extended_roll_goes_on_after_its_encounter_has_ended(
     player_client.post(act_url(campaign, "new"), form_data(ana, "roll", pool=2, goal=3))
     steps.end(gm_viewer, fight)
     player_client.post(act_url(campaign, "repeat", campaign.acts.get().pk))
-    assert last_line(campaign).detail["notes"] == ["Extended roll: 3 of 3, done."]
+    assert last_line(campaign).detail["notes"][0] == "Extended roll: 3 of 3, done."
 
 
 def test_a_thug_does_not_take_the_name_of_one_whose_joining_was_undone(campaign, gm_viewer, fight):

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.actions import operations, retakes
+from campaign.actions import extended, operations, retakes
 from campaign.actions.cards import Card, card_for, latest_cards, prompt_cards, visible_acts
 from campaign.actions.dialogs import AdjustForm, AnswerForm
 from campaign.actions.forms import options_to_choose, ticks_last
@@ -72,9 +72,11 @@ def answer(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
             raise Stale("That is not waiting for your answer.")
         given = valid(form).cleaned_data
         try:
-            operations.answer(
-                viewer, act, given["step"], form.reply, real_dice=given["real_dice"], token=token
-            )
+            how = {"real_dice": given["real_dice"], "token": token}
+            if given["helper"] is None:
+                operations.answer(viewer, act, given["step"], form.reply, **how)
+            else:
+                operations.answer_as_helper(viewer, act, given["helper"], given["result"], **how)
         except InputError as error:
             raise Refused(sentence(error)) from None
         if given["always"] and prompt.is_defence and act.awaited and given["result"]:
@@ -133,12 +135,22 @@ def take_back(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse
 @member_view
 def repeat(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
     try:
-        act = retakes.repeat(viewer, _steered(viewer, act_id), submission_token(request))
+        earlier, token = _steered(viewer, act_id), submission_token(request)
+        act = retakes.repeat(viewer, earlier, token, go_on="go_on" in request.POST)
     except InputError as error:
         raise Refused(sentence(error)) from None
     if not is_htmx(request):
         return done(request)
     return render(request, f"{TEMPLATE}#following", {"card": _card(viewer, act)})
+
+
+@require_POST
+@member_view
+def give_up(request: HttpRequest, viewer: Viewer, act_id: int) -> HttpResponse:
+    if (action := _steered(viewer, act_id).extended) is None:
+        raise Refused("That is not a roll of an extended action.")
+    extended.give_up(viewer, action, submission_token(request))
+    return done(request)
 
 
 @gm_view

@@ -26,6 +26,7 @@ from campaign.actions.picks import MAX_CHIPS, move_buttons
 from campaign.actions.playing import submission
 from campaign.actions.posts import posted_form
 from campaign.actions.requests import is_one_off, lasting
+from campaign.actions.roll_fields import RESISTED_BY, TERMS
 from campaign.actions.selection import Selection, check_link, select
 from campaign.campaigns.access import Viewer, find_viewer, gm_view, member_view
 from campaign.campaigns.fragments import Fragment, member_fragment
@@ -137,7 +138,7 @@ def _cards(
 ) -> list[Card]:
     """What shows beneath the form. A reload must not lose anything that can be gone on with."""
     scene = selection.scene
-    unfinished = unfinished_cards(scene, selection.actor.id)
+    unfinished = unfinished_cards(scene, selection.actor.id, at_table=at_table)
     if at_table:
         # The table has its own place for the newest action, and for those that wait.
         elsewhere = {card.id for card in latest_cards(scene)} if unfinished else set()
@@ -164,7 +165,16 @@ def _roll(request: HttpRequest, viewer: Viewer, data: QueryDict) -> Act:
 
 def _without_what_was_spent(data: QueryDict, act: Act) -> QueryDict:
     declared = act.campaign.system.action(act.inputs["action"]).fields
-    spent = {"csrfmiddlewaretoken", "token", "basis", "overrule", "close_in", POWERS}
+    spent = {
+        "csrfmiddlewaretoken",
+        "token",
+        "basis",
+        "overrule",
+        "close_in",
+        POWERS,
+        RESISTED_BY,
+        *TERMS,
+    }
     kept = _without(data, spent | {field.key for field in declared if is_one_off(field)})
     for field in declared:
         if isinstance(field, Choices) and field.key in kept:
@@ -206,6 +216,7 @@ def _context(form: ActionForm | None) -> dict[str, Any]:
         context["spending"] = " ".join(spending(seen.attempt, seen.plan, "Spends"))
         context["at_squares"] = aims_at_squares(state, form.request.command)
         context["attack"] = pack_attack(state, form.request.command, form.suggested)
+        context |= {"extended": seen.extended, "prospects": form.request.prospects}
         context["partner_unknown"] = seen.partner_unknown
         if seen.plan.refusals and (closer := closing_in(state, form.request.command, seat)):
             context |= {"approach": closer.approach, "chance_after": hit_chance(closer).chance}

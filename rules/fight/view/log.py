@@ -19,7 +19,7 @@ from rules.fight.powers import ONE_TAP
 from rules.fight.resolving import dealt
 from rules.fight.runs import ActionRun
 from rules.fight.state import SIDE_NAMES, Combatant, FightState, FightStatus, Presence
-from rules.fight.view import blasts, reports
+from rules.fight.view import blasts, extended, reports
 from rules.fight.view.powers import condition_name
 from rules.fight.view.seat import Seat
 from rules.schema import Json
@@ -154,9 +154,7 @@ def _notes(state: FightState, resolved: Resolved, seat: Seat) -> Iterator[str]:
         yield "Corrected after the roll, keeping the dice."
     if list(map(dealt, outcomes)) != list(map(dealt, run.played.outcomes)):
         yield "The GM adjusted the damage."
-    if run.goal:
-        total = run.progress + outcomes[0].successes
-        yield f"Extended roll: {total} of {run.goal}" + (", done." if total >= run.goal else ".")
+    yield from extended.notes(state, run, seat)
     house = run.attempt.house
     for switch in switches_that_mattered(state.system, run.action, run.attempt, run.played):
         yield f"House rule: {switch.label} ({switch.describe(getattr(house, switch.key))})."

@@ -14,10 +14,11 @@ from rules.fight.holds import with_its_target
 from rules.fight.planning import prepare
 from rules.fight.powers import NOT_HELD, lacks_hold
 from rules.fight.resolving import standing_answer
-from rules.fight.runs import Approach
+from rules.fight.runs import ActionRun, Approach
 from rules.fight.state import Combatant, FightState
 from rules.fight.view.seat import Seat
 from rules.movement import MOVED, RAN
+from rules.rolls.extended import Extended
 
 
 class Preview(NamedTuple):
@@ -31,14 +32,16 @@ class Preview(NamedTuple):
     partner_unknown: bool
     """The partner's hand, and perhaps their statistics, are secret and left out."""
     approach: Approach | None = None
+    extended: Extended | None = None
 
 
 def preview(state: FightState, command: TakeAction, seat: Seat) -> Preview:
     """Raises `InputError` if the options are at odds with each other."""
     command = with_its_target(state, command)
     targets = [state.combatants[each] for each in command.targets if each in state.combatants]
-    unopposed = not all(seat.knows(state, each) for each in targets)
-    masked = [_stand_in(state, each) for each in targets] if unopposed else []
+    unknown = [each for each in targets if not seat.knows(state, each)]
+    unopposed = bool(unknown) and not command.helping
+    masked = [_stand_in(state, each) for each in (targets if unopposed else unknown)]
     partner = None if command.partner is None else state.combatants.get(command.partner)
     if partner and not seat.controls(partner):
         known = seat.knows(state, partner)
@@ -53,6 +56,8 @@ def preview(state: FightState, command: TakeAction, seat: Seat) -> Preview:
     )
     state = state.having(*(each._replace(hand=()) for each in others))
     run = prepare(state, replace(command, opposing=()) if unopposed else command, seat)
+    if unknown and run.helpers:
+        run = _without_helpers(run, {each.id for each in unknown})
     parts = list(run.plan.parts)
     for part, target in enumerate(run.who.targets):
         if answer := standing_answer(state.combatants[target], run.action):
@@ -62,8 +67,29 @@ def preview(state: FightState, command: TakeAction, seat: Seat) -> Preview:
         plan = replace(plan, refusals=tuple(each for each in plan.refusals if each != NOT_HELD))
     partner_unknown = partner is not None and not seat.controls(partner)
     return Preview(
-        run.action, run.attempt, plan, run.who.targets, unopposed, partner_unknown, run.approach
+        run.action,
+        run.attempt,
+        plan,
+        run.who.targets,
+        unopposed,
+        partner_unknown,
+        run.approach,
+        run.extended,
     )
+
+
+def _without_helpers(run: ActionRun, secret: set[int]) -> ActionRun:
+    kept = [number for number, helper in enumerate(run.helpers) if helper not in secret]
+    attempt = replace(
+        run.attempt,
+        targets=tuple(run.attempt.targets[each] for each in kept),
+        helping=tuple(run.attempt.helping[each] for each in kept),
+    )
+    note = "These odds leave out any helper whose dice you do not know."
+    plan = run.action.plan(attempt)
+    plan = replace(plan, refusals=run.plan.refusals, notes=(*plan.notes, note))
+    who = run.who._replace(targets=tuple(run.helpers[each] for each in kept))
+    return replace(run, who=who, attempt=attempt, plan=plan)
 
 
 def _stand_in(state: FightState, combatant: Combatant) -> Combatant:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from rules.asks import Choose, Pick
 from rules.dice import Roll
 from rules.effects import Role
+from rules.fight.helpers import request_for, roll_asked_of, unanswered
 from rules.fight.resolving import dice_to_top_up
 from rules.fight.runs import ActionRun
 from rules.fight.state import FightState, FightStatus
@@ -31,6 +32,8 @@ class Prompt:
     results: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()
     """The faces that a correction keeps, so that only new dice need be typed."""
+    helper: int | None = None
+    """For a request to help: their place among the helpers, which the answer names."""
 
 
 @dataclass(frozen=True)
@@ -74,14 +77,14 @@ def waiting_view(state: FightState, run: ActionRun, seat: Seat) -> WaitingView |
     if not seat.knows_of(state, run):
         return None
     # A hand of cards is its holder's secret until the bet is settled.
-    is_asked = run.asked is not None and seat.controls(state.combatants[run.asked])
-    involved = is_asked or seat.controls(state.combatants[run.who.actor])
+    people = (run.who.actor, *run.helpers, *(() if run.asked is None else (run.asked,)))
+    involved = any(seat.controls(state.combatants[each]) for each in people)
     confirming = seat.is_gm and run.question is None
     return WaitingView(
         heading=reports.heading(state, run, seat),
         waiting_for=_waiting_for(state, run, seat),
         steps=reports.steps(state, run, seat) if involved else [],
-        prompt=_prompt(state, run, seat),
+        prompt=_request_to_help(state, run, seat) or _prompt(state, run, seat),
         proposal=reports.sentence(state, run, seat, run.played.outcomes) if confirming else "",
     )
 
@@ -90,6 +93,9 @@ def _waiting_for(state: FightState, run: ActionRun, seat: Seat) -> str:
     if turn_order(state).awaits_the_cards(state, run):
         return "the cards"
     question, asked = run.question, run.asked
+    if run.helpers and question and isinstance(question.ask, Choose):
+        helpers = [run.helpers[each.part] for each in unanswered(run)]
+        return reports.listed(state, seat, helpers)
     if question is None or asked is None or (player := state.combatants[asked].player) is None:
         return "the GM"
     theirs = may_answer(state, run, Seat(is_gm=False, user=player))
@@ -100,13 +106,30 @@ def _waiting_for(state: FightState, run: ActionRun, seat: Seat) -> str:
     )
 
 
+def _request_to_help(state: FightState, run: ActionRun, seat: Seat) -> Prompt | None:
+    if (request := request_for(state, run, seat)) is None:
+        return None
+    helper, ask = state.combatants[run.helpers[request.part]], request.ask
+    assert isinstance(ask, Choose)
+    return Prompt(
+        0,
+        helper.name,
+        reports.describe_ask(ask) | {"asked": roll_asked_of(run, request.part)},
+        for_another=not seat.speaks_for(state, helper.id),
+        picks=ask.picks,
+        default=ask.default,
+        is_targets_choice=True,
+        helper=request.part,
+    )
+
+
 def _prompt(state: FightState, run: ActionRun, seat: Seat) -> Prompt | None:
     question = run.question
     if question is None or not may_answer(state, run, seat):
         return None
     ask, asked = question.ask, state.combatants[run.who.actor if run.asked is None else run.asked]
     theirs = asked.player not in (None, seat.user)
-    own_action = run.author == seat.user and bool(run.action.targets)
+    own_action = run.author == seat.user and bool(run.action.targets) and not run.helpers
     prompt = Prompt(len(run.played.steps), asked.name, reports.describe_ask(ask))
     if isinstance(ask, Choose):
         targets_choice = ask.role is Role.TARGET

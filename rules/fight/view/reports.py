@@ -11,12 +11,14 @@ from rules.asks import Ask, Choose
 from rules.chain import Names, Outcome, in_a_sentence
 from rules.disclosure import owes_nothing_to_target
 from rules.effects import Pay, Role, StartPower
+from rules.fight.helpers import who_helped
 from rules.fight.runs import ActionRun
 from rules.fight.state import FightState
 from rules.fight.view.seat import Seat
 from rules.play import Question, Step
 from rules.powers.fields import joined
 from rules.powers.pools import pools_of
+from rules.rolls.teamwork import HELP
 from rules.schema import Json
 
 
@@ -24,9 +26,16 @@ def knows_all(state: FightState, seat: Seat, ids: Sequence[int]) -> bool:
     return all(seat.knows(state, state.combatants[each]) for each in ids)
 
 
+def listed(state: FightState, seat: Seat, ids: Sequence[int]) -> str:
+    """Their names. Any who are unseen are named once, so that they cannot be counted."""
+    return joined(dict.fromkeys(seat.name(state, each) for each in ids))
+
+
 def names(state: FightState, run: ActionRun, seat: Seat, part: int = 0) -> Names:
     who, gear = run.who, run.attempt.gear
     found = Names(seat.name(state, who.actor))
+    if helped := who_helped(run):
+        found = Names(f"{found.actor}, helped by {listed(state, seat, helped)},")
     if who.targets:
         found = found._replace(target=seat.name(state, who.targets[part]))
     if who.partner is not None:
@@ -43,6 +52,8 @@ def heading(state: FightState, run: ActionRun, seat: Seat) -> str:
     doing = " + ".join(trait.label for trait in traits) or run.action.label
     item = f", with {names(state, run, seat).item}" if run.attempt.gear else ""
     doers = " and ".join(seat.name(state, each) for each in run.who.doers)
+    if run.helpers:
+        return f"{doers} asks {listed(state, seat, run.helpers)} for help: {doing}"
     targets = ", ".join(seat.name(state, each) for each in run.who.targets)
     return f"{' → '.join(filter(None, [doers, targets]))}: {doing}{item}"
 
@@ -78,6 +89,9 @@ def shows(state: FightState, run: ActionRun, seat: Seat, question: Question | St
         return True
     if not knows_all(state, seat, who.doers):
         return False
+    if run.helpers:
+        # The leader's pool has the sum of their results in it, and nothing of their pools.
+        return True
     return knows_all(state, seat, who.targets) or owes_nothing_to_target(
         state.system, run.action, run.attempt, ask
     )
@@ -88,7 +102,9 @@ def steps(state: FightState, run: ActionRun, seat: Seat) -> list[Json]:
         roller = run.who.playing(step.ask.role, step.part)
         return "" if roller is None else seat.name(state, roller)
 
-    shown = (step for step in run.played.steps if shows(state, run, seat, step))
+    # A helper's dice say that they agreed.
+    told = (step for step in run.played.steps if not (run.helpers and step.answer.value == HELP))
+    shown = (step for step in told if shows(state, run, seat, step))
     return [{"by": by(step), **describe_step(step)} for step in shown]
 
 

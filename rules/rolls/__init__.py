@@ -1,0 +1,1 @@
+"""Rolls outside a fight: contests, teamwork and extended actions."""
