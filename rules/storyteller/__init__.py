@@ -10,7 +10,7 @@ from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, 
 from rules.holds import GRAPPLING
 from rules.look import Look
 from rules.powers.actions import power_actions, taking_powers
-from rules.storyteller.actions import ACTIONS, AnyRoll, Contesting, Helped
+from rules.storyteller.actions import ACTIONS, Contesting, Helped
 from rules.storyteller.complications import COVER, TABLE
 from rules.storyteller.health import CONDITIONS, TRACK
 from rules.storyteller.house_rules import HouseRules

@@ -6,7 +6,6 @@ from rules.classic.derived import derived
 from rules.classic.holds import PRONE
 from rules.classic.outside_fights import roll_rules
 from rules.classic.profile import LISTS, PROFILE
-from rules.classic.rolls import AnyPool, OpposedRoll
 from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, willpower
 from rules.holds import GRAPPLING
 from rules.look import Look

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from campaign.actions.models import ExtendedAction
 from campaign.campaigns.models import Campaign, Invitation
 from tests.conftest import PASSWORD, make_user, signed_in
 from tests.released.conftest import FILES, SYSTEMS, import_campaign, unzipped

@@ -61,6 +61,8 @@ def played(gm, system_key, monkeypatch):
     take_action(viewer, first, scene="", overrule="yes")
     for act in campaign.acts.open():
         play_out(viewer, act)
+    roll = first | {"holding": "", "action": "roll"}
+    take_action(viewer, roll, scene="", pool=3, goal=30, limit=4, interval="a day")
     encounter = campaign.encounters.get()
     steps.begin(viewer, encounter)
     one, other = encounter.combatants.all()[:2]
