@@ -38,7 +38,8 @@ class ActState(models.TextChoices):
 
 class ExtendedActionQuerySet(models.QuerySet["ExtendedAction"]):
     def with_rolls(self) -> "ExtendedActionQuerySet":
-        return self.prefetch_related(Prefetch("acts", Act.objects.counted(), to_attr="rolls"))
+        rolls = Prefetch("acts", Act.objects.counted(), to_attr="rolls")
+        return self.prefetch_related(rolls)  # type: ignore[no-redef]
 
 
 class ExtendedAction(models.Model):
@@ -189,7 +190,7 @@ class Act(models.Model):
             real_dice=frozenset(map(Role, self.real_dice)),
             hidden=self.hidden,
             corrected=self.corrected,
-            extended=self.extended and self.extended.progress(before=self.pk),
+            extended=self.extended.progress(before=self.pk) if self.extended else None,
         )
 
     def forget_what_it_made(self) -> None:

@@ -43,7 +43,7 @@ def progress_on_sheet(viewer: Viewer, character: Character) -> list[Progress]:
 def progress_after(viewer: Viewer, act: Act) -> Progress | None:
     """Of the extended action that this is a roll of, if the viewer may follow it."""
     action = open_to(viewer).filter(pk=act.extended_id).first() if act.extended_id else None
-    return action and _progress(viewer, action, act)
+    return _progress(viewer, action, act) if action else None
 
 
 def _progress(viewer: Viewer, action: ExtendedAction, act: Act) -> Progress:

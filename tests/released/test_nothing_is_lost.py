@@ -76,6 +76,14 @@ def test_a_character_file_comes_out_again_with_all_that_went_in(campaign):
     assert list(losses(old, new)) == []
 
 
+def test_an_extended_roll_stands_where_its_last_line_left_it(upgraded):
+    actions = [each for each in ExtendedAction.objects.all() if each.rolls]
+    assert len(actions) == len(SYSTEMS)
+    for action in actions:
+        told = f"Extended roll: {action.progress().successes} of {action.goal}"
+        assert told in str(action.rolls[-1].entry.detail["notes"])
+
+
 def test_a_password_still_signs_in(upgraded, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     fields = {"username": "ann", "password": PASSWORD}
