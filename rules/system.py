@@ -18,6 +18,8 @@ from rules.look import Look
 from rules.powers.rulebook import KIND, NO_RULEBOOK, Rulebook, Running
 from rules.rolls.declared import RollRules
 from rules.schema import clean, fields_of, read
+from rules.sheets.creation import Creation
+from rules.sheets.experience import NO_ADVANCEMENT, Advancement
 from rules.sheets.profile import COMMON_LISTS, Detail, TraitList
 from rules.turns import Turns
 
@@ -75,6 +77,10 @@ class RuleSystem:
     """Its own headings for named ratings, such as Backgrounds."""
     rolls: RollRules = dataclasses.field(default_factory=RollRules)
     """Its contests, teamwork and extended actions."""
+    creation: Creation | None = None
+    """Without it, nobody is made by the book."""
+    advancement: Advancement = NO_ADVANCEMENT
+    """What experience buys. Without it, players note what they have spent."""
 
     def __reduce__(self) -> tuple[Callable[[str], "RuleSystem"], tuple[str]]:
         """A game is pickled as its key, so that a fight can be cached."""

@@ -39,6 +39,11 @@ class SettingsForm(MergingForm):
         help_text="You confirm or adjust each result before it reaches a sheet. "
         "Otherwise it applies at once, and you can undo it.",
     )
+    approve_raises = forms.BooleanField(
+        label="Spending experience waits for a GM",
+        required=False,
+        help_text="You approve each trait that a player raises with experience.",
+    )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         super().__init__(data, {name: getattr(campaign, name) for name in self.base_fields})

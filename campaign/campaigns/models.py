@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaign.campaigns.checking import checked_by_the_rules
 from rules import registry
+from rules.sheets.creation import clean_budgets
 from rules.system import RuleSystem
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -45,6 +46,7 @@ class Campaign(models.Model):
     def clean(self) -> None:
         with checked_by_the_rules():
             self.system.house(self.house_rules)
+            self.budgets = clean_budgets(self.system, self.budgets)
 
     @property
     def system(self) -> RuleSystem:

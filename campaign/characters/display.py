@@ -1,52 +1,27 @@
 """A sheet's values, arranged for its template."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.utils.text import slugify
-
-from campaign.characters.entries import Counter, Learned, Merit, OwnTrait, Specialty, read_all
+from campaign.characters.entries import Counter, Learned, Merit, read_all
 from campaign.characters.favourites import FavouriteLink, favourite_links
 from campaign.characters.models import Holding
 from campaign.characters.operations.vitals import wounds_as_text
+from campaign.characters.raises import Request, requests_of
+from campaign.characters.sections import Section, Sections
 from campaign.characters.sheets import Sheet
 from campaign.characters.uses import Use, granted_use, uses_of
 from rules.actions import Action
-from rules.fields import Dots, Field, Flag, Whole
-from rules.figures import Derived, TraitGroup
+from rules.fields import Field, Whole
+from rules.figures import Derived
 from rules.gear import Gear
 from rules.health import Meter
 from rules.powers.checks import describe
 from rules.powers.listing import granted_attacks, learnable, powers_of
+from rules.powers.rulebook import KIND
 from rules.powers.using import BEATS
-from rules.schema import fields_of
-
-DEFAULT_DOTS = 5
-OWN_DOTS = fields_of(OwnTrait)[-1]
-
-
-class TraitRow(NamedTuple):
-    key: str
-    label: str
-    value: Any
-    text: str
-    dots: int
-    """How many dots to draw; none for a trait that is not shown as dots."""
-    bonus: int
-    specialties: list[tuple[str, str]]
-    own: bool
-
-
-class Section(NamedTuple):
-    slug: str
-    title: str
-    groups: list[tuple[TraitGroup, list[TraitRow]]]
-
-    @property
-    def extendable(self) -> bool:
-        return any(group.extendable for group, _ in self.groups)
+from rules.sheets.profile import COMMON_LISTS
 
 
 class InventoryLine(NamedTuple):
@@ -55,11 +30,6 @@ class InventoryLine(NamedTuple):
     gear: Gear | None
     uses: list[Use]
     worn: bool = False
-
-
-def section_fields(sheet: Sheet, slug: str) -> list[Field]:
-    groups = [group for group in sheet.system.trait_groups if slugify(group.section) == slug]
-    return [field for group in groups for field in group.fields if sheet.shows(field)]
 
 
 def bonus_targets(sheet: Sheet) -> dict[str, str]:
@@ -80,42 +50,30 @@ class SheetDisplay:
     house: Any
 
     @cached_property
+    def layout(self) -> Sections:
+        return Sections(self.sheet)
+
+    @property
     def sections(self) -> list[Section]:
-        sections: dict[str, Section] = {}
-        for group in self.sheet.system.trait_groups:
-            slug = slugify(group.section)
-            section = sections.setdefault(slug, Section(slug, group.section, []))
-            if (rows := list(self._rows(group))) or not group.fields:
-                section.groups.append((group, rows))
-        return list(sections.values())
+        return self.layout.traits
 
-    def _rows(self, group: TraitGroup) -> Iterator[TraitRow]:
-        for field in group.fields:
-            value = self.sheet.figure.traits[field.key]
-            is_unset_flag = isinstance(field, Flag) and field.rare and not value
-            if self.sheet.shows(field) and not is_unset_flag:
-                yield self._row(field, field.key, field.label, value)
-        for key, trait in self._own_traits.items():
-            if trait.group == group.key:
-                yield self._row(OWN_DOTS, key, trait.name, trait.dots)
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        return [(field.label, field.describe(value)) for field, value in self.sheet.details]
 
-    def _row(self, field: Field, key: str, label: str, value: Any) -> TraitRow:
-        dots = 0
-        if isinstance(field, Dots):
-            dots = min(field.high, DEFAULT_DOTS if value <= DEFAULT_DOTS else max(value, 10))
-        specialties = [
-            (at, each.name) for at, each in self._specialties.items() if each.trait == key
-        ]
-        bonus, own = self.sheet.figure.bonus(key), field is OWN_DOTS
-        return TraitRow(key, label, value, field.describe(value), dots, bonus, specialties, own)
+    @property
+    def nature(self) -> list[str]:
+        """What they are, in a few words: "Vampire", "Brujah"."""
+        system, figure = self.sheet.system, self.sheet.figure
+        field, kind = system.traits.get(KIND), system.kind_of(figure)
+        if field is None or kind == field.default:
+            return []
+        first = next((each.field.key for each in system.profile if kind in each.kinds), "")
+        return list(filter(None, [field.describe(kind), self.sheet.character.profile.get(first)]))
 
-    @cached_property
-    def _own_traits(self) -> dict[str, OwnTrait]:
-        return read_all(OwnTrait, self.sheet.character.own_traits)
-
-    @cached_property
-    def _specialties(self) -> dict[str, Specialty]:
-        return read_all(Specialty, self.sheet.character.specialties)
+    @property
+    def requests(self) -> list[Request]:
+        return requests_of(self.sheet)
 
     @property
     def wounds(self) -> str:
@@ -156,7 +114,10 @@ class SheetDisplay:
 
     @property
     def merits(self) -> list[tuple[str, Merit, list[tuple[str, int]]]]:
-        merits = read_all(Merit, self.sheet.character.merits)
+        """Those that stand under none of the game's own headings."""
+        common = {each.key for each in COMMON_LISTS}
+        entries = read_all(Merit, self.sheet.character.merits).items()
+        merits = {key: merit for key, merit in entries if merit.kind in common}
         names = bonus_targets(self.sheet) if merits else {}
         return [
             (key, merit, [(names[trait], n) for trait, n in merit.bonuses if trait in names])
@@ -220,9 +181,9 @@ class SheetDisplay:
         return BEATS in self.sheet.figure.traits
 
     @property
-    def other_gear(self) -> list[InventoryLine]:
-        return [each for each in self._inventory if not each.uses]
+    def beats(self) -> int:
+        return int(self.sheet.figure.traits.get(BEATS, 0))
 
     @property
-    def experience_left(self) -> int:
-        return self.sheet.character.experience - self.sheet.character.experience_spent
+    def other_gear(self) -> list[InventoryLine]:
+        return [each for each in self._inventory if not each.uses]

@@ -92,6 +92,22 @@ class Favourite(Named):
     """The action form's query string, without the actor."""
 
 
+@dataclass(frozen=True)
+class Raise(Named):
+    """Something to buy with experience. Its price is never kept: the rules give it."""
+
+    cost: Annotated[str, Text("Cost")] = ""
+    """The key of its row in the game's experience table."""
+    key: Annotated[str, Text("Key")] = ""
+    """The trait or entry to raise; empty for something new."""
+    to: Annotated[int, Dots("Dots", 1, 10)] = 1
+    trait: Annotated[str, Text("Trait")] = ""
+    """The skill of a new specialty."""
+
+    def is_for_the_same(self, other: "Raise") -> bool:
+        return (fold(self.name), self.key, self.trait) == (fold(other.name), other.key, other.trait)
+
+
 E = TypeVar("E", bound=Named)
 
 SCHEMAS: Mapping[str, type[Named]] = {
@@ -101,6 +117,7 @@ SCHEMAS: Mapping[str, type[Named]] = {
     "learned": Learned,
     "counters": Counter,
     "favourites": Favourite,
+    "requests": Raise,
 }
 
 

@@ -84,6 +84,10 @@ class Character(models.Model):
         return reverse("characters:sheet", args=[self.campaign_id, self.pk])
 
     @property
+    def experience_left(self) -> int:
+        return self.experience - self.experience_spent
+
+    @property
     def portrait_url(self) -> str:
         return image_url(self.campaign_id, self.portrait_id)
 

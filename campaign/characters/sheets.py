@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
 from campaign.campaigns.models import Campaign
-from campaign.characters.entries import Counter, Merit, OwnTrait, read_all
+from campaign.characters.entries import Counter, Merit, OwnTrait, Specialty, read_all
 from campaign.characters.models import Character, Holding
 from campaign.characters.power_state import dump_running, load_running
 from campaign.equipment.catalogue import gear_for
@@ -24,6 +24,8 @@ from rules.gear import Gear, Stats
 from rules.health import Box, Meter, Status
 from rules.powers import listing
 from rules.schema import plain
+from rules.sheets.profile import is_for
+from rules.sheets.ratings import SPECIALTY, Build, Rating
 from rules.system import RuleSystem
 
 
@@ -104,6 +106,31 @@ class Sheet:
             *(listing.rated(f"counter:{key}", c.name, c.current) for key, c in counters),
             *listing.rollable(self.figure),
         )
+
+    @cached_property
+    def details(self) -> list[tuple[Field, Any]]:
+        """The details of their kind, and any others that are filled in, each with its value."""
+        profile, kind = self.character.profile, self.system.kind_of(self.figure)
+        return [
+            (each.field, profile.get(each.field.key, each.field.default))
+            for each in self.system.profile
+            if is_for(each, kind) or each.field.key in profile
+        ]
+
+    @cached_property
+    def build(self) -> Build:
+        """What creation and experience count."""
+        character, groups = self.character, {each.key for each in self.system.trait_groups}
+        skills = read_all(OwnTrait, character.own_traits).items()
+        merits = read_all(Merit, character.merits).items()
+        specialties = read_all(Specialty, character.specialties).items()
+        own = (
+            *(Rating(key, s.name, s.group, s.dots) for key, s in skills if s.group in groups),
+            *(Rating(key, m.name, m.kind, m.dots) for key, m in merits),
+            *(Rating(key, s.name, SPECIALTY, 1) for key, s in specialties),
+        )
+        distinct = tuple(each for each in own if each.key not in self.system.traits)
+        return Build(self.figure, character.profile, distinct)
 
     def find(self, holding_id: int | None) -> Carried | None:
         return next((each for each in self.carried if each.holding.pk == holding_id), None)

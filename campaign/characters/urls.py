@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.characters.views import belongings, portraits, roster, sheet, traits, vitals
+from campaign.characters.views import (
+    belongings,
+    making,
+    portraits,
+    raising,
+    roster,
+    sheet,
+    traits,
+    vitals,
+)
 
 app_name = "characters"
 
@@ -28,6 +37,13 @@ character: list[URLPattern | URLResolver] = [
     path("count/", vitals.count, name="count"),
     path("condition/", vitals.set_condition, name="condition"),
     path("rate/", traits.rate, name="rate"),
+    path("beat/", traits.add_beat, name="add_beat"),
+    path("profile/", making.edit_profile, name="profile"),
+    path("finish/", making.finish, name="finish"),
+    path("spend/", raising.spend, name="spend"),
+    path("spend/<slug:group>/", raising.buy_new, name="buy_new"),
+    path("requests/<slug:key>/approve/", raising.approve, name="approve"),
+    path("requests/<slug:key>/decline/", raising.decline, name="decline"),
     path("traits/<slug:section>/", traits.edit_traits, name="traits"),
     path("details/<slug:part>/", traits.edit_details, name="details"),
     path("entries/<slug:field>/", traits.add_entry, name="add_entry"),
@@ -43,6 +59,7 @@ characters: list[URLPattern | URLResolver] = [
     path("", roster.show_roster, name="roster"),
     path("party/", roster.show_party, name="party"),
     path("new/", roster.create, name="create"),
+    path("budgets/", making.edit_budgets, name="budgets"),
     path("pass-time/", roster.pass_time, name="pass_time"),
     path("experience/", roster.award_experience, name="award_experience"),
     path("<int:character_id>/", include(character)),

@@ -78,7 +78,8 @@ class CharacterFile:
     def overview(self) -> dict[str, list[str]]:
         character, system = self.character, self.character.campaign.system
         figure = system.figure(character.traits, spent=character.pools_spent)
-        listed: dict[str, list[str]] = {}
+        details = character.profile.items()
+        listed = {"details": [f"{system.details[key].label}: {text}" for key, text in details]}
         for group in system.trait_groups:
             theirs = (each for each in group.fields if system.concerns(figure, each.key))
             rated = ((each, character.traits.get(each.key)) for each in theirs)

@@ -24,7 +24,11 @@ RENAMED = {
     "security": "larceny",
 }
 VIRTUES = ("conscience", "self_control", "courage", "humanity")
-ENDED = {"running": "The powers that are in use.", "favourites": "Favourite rolls."}
+ENDED = {
+    "running": "The powers that are in use.",
+    "favourites": "Favourite rolls.",
+    "requests": "Requests to spend experience.",
+}
 
 
 def is_earlier(system: RuleSystem, document: Json) -> bool:

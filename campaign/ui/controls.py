@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 from django.utils.html import escape
 
-from campaign.ui.widgets import ListsAndTicks
+from campaign.ui.widgets import ListsAndTicks, SuggestingInput
 from rules import fields
 from rules.errors import InputError
 from rules.schema import plain
+from rules.sheets.profile import Suggested
 
 NOT_SET = "Not set"
 MAX_CHARACTERS = 500
@@ -72,6 +73,11 @@ class TextControl(Control):
 
     def make_widget(self) -> forms.Widget:
         return forms.TextInput({"maxlength": self.declared.length})
+
+
+class SuggestedControl(TextControl):
+    def make_widget(self) -> forms.Widget:
+        return SuggestingInput(self.declared.suggestions, {"maxlength": self.declared.length})
 
 
 class WholesControl(Control):
@@ -139,6 +145,7 @@ CONTROLS: dict[type, type[Control]] = {
     fields.Whole: NumberControl,
     fields.Number: NumberControl,
     fields.Text: TextControl,
+    Suggested: SuggestedControl,
     fields.Wholes: WholesControl,
     fields.Words: WordsControl,
     fields.Flag: FlagControl,

@@ -5,7 +5,23 @@ from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+
+
+class SuggestingInput(forms.TextInput):
+    """Free text, for which the browser offers these answers."""
+
+    def __init__(self, suggestions: Sequence[str], attrs: dict[str, Any]) -> None:
+        super().__init__(attrs)
+        self.suggestions = suggestions
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        list_id = f"suggested_{name}"
+        attrs = {**(attrs or {}), "list": list_id, "autocomplete": "off"}
+        options = format_html_join("", '<option value="{}"></option>', zip(self.suggestions))
+        text = super().render(name, value, attrs, renderer)
+        return format_html('{}<datalist id="{}">{}</datalist>', text, list_id, options)
 
 
 class ListsAndTicks(forms.Widget):

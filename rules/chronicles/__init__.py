@@ -4,6 +4,7 @@ from rules.chronicles import blasts, holds
 from rules.chronicles.actions import ACTIONS, offers, withholds
 from rules.chronicles.house_rules import HouseRules
 from rules.chronicles.items import CATALOGUE, ITEM_KINDS
+from rules.chronicles.making import ADVANCEMENT, CREATION
 from rules.chronicles.powers import RULEBOOK
 from rules.chronicles.profile import PROFILE
 from rules.chronicles.sheet import EDITION, TRAIT_GROUPS, ChroniclesTurns, derived
@@ -49,4 +50,6 @@ CHRONICLES: RuleSystem = RuleSystem(
     trait_kinds=TRAIT_KINDS | {"integrity": MORTALS},
     profile=PROFILE,
     trait_lists=LISTS,
+    creation=CREATION,
+    advancement=ADVANCEMENT,
 )

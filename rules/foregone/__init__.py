@@ -4,6 +4,7 @@ from rules.foregone import draws, guns, melee, shots, throws, weapons
 from rules.foregone.health import CONDITIONS, TRACK
 from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import CATALOGUE, ITEM_KINDS
+from rules.foregone.making import ADVANCEMENT, CREATION
 from rules.foregone.profile import LISTS, PROFILE
 from rules.foregone.sheet import TRAIT_GROUPS, derived
 from rules.foregone.turn import Round
@@ -33,4 +34,6 @@ FOREGONE = RuleSystem(
     house_rules=HouseRules,
     profile=PROFILE,
     trait_lists=LISTS,
+    creation=CREATION,
+    advancement=ADVANCEMENT,
 )

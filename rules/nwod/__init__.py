@@ -6,6 +6,7 @@ from rules.nwod import blasts, holds
 from rules.nwod.actions import ACTIONS
 from rules.nwod.house_rules import HouseRules
 from rules.nwod.items import CATALOGUE, ITEM_KINDS
+from rules.nwod.making import ADVANCEMENT, CREATION
 from rules.nwod.powers import RULEBOOK
 from rules.nwod.profile import PROFILE
 from rules.nwod.sheet import EDITION, TRAIT_GROUPS, derived
@@ -51,4 +52,6 @@ NWOD: RuleSystem = RuleSystem(
     trait_kinds=TRAIT_KINDS | {"morality": MORTALS},
     profile=PROFILE,
     trait_lists=LISTS,
+    creation=CREATION,
+    advancement=ADVANCEMENT,
 )

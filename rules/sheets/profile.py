@@ -41,7 +41,12 @@ class TraitList:
     levels: tuple[str, ...] = ()
     """The names of the ratings from 1 up, where they are not dots."""
 
+    def describe(self, dots: int) -> str:
+        return self.levels[dots - 1] if 0 < dots <= len(self.levels) else str(dots)
 
+
+LEVEL, MAX_LEVEL = "level", 999
+"""The detail that counts levels, in a game that has them."""
 MERIT, POWER, FLAW = "merit", "power", "flaw"
 COMMON_LISTS = (
     TraitList(MERIT, "Merit", "Merits"),

@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.classic.derived import derived
 from rules.classic.holds import PRONE
+from rules.classic.making import ADVANCEMENT, creation
 from rules.classic.outside_fights import roll_rules
 from rules.classic.profile import LISTS_WITH_TIME, PROFILE
 from rules.classic.sheet import STARTING_BY_KIND, STARTING_TRAITS, TRAIT_KINDS, willpower
@@ -52,4 +53,6 @@ STORYTELLER: RuleSystem = RuleSystem(
     starting_by_kind=STARTING_BY_KIND,
     profile=PROFILE,
     trait_lists=LISTS_WITH_TIME,
+    creation=creation(humanity_price=1),
+    advancement=ADVANCEMENT,
 )

@@ -31,9 +31,10 @@ def test_a_sheet_shows_every_mortal_trait_and_starter_item(
     for item in items:
         add_holding(hero, item)
     display = player_client.get(url("sheet", hero)).context["display"]
-    shown = {row.key for each in display.sections for _, rows in each.groups for row in rows}
+    shown = {row.key for each in display.sections for group in each.groups for row in group.rows}
     usual = {key for key, field in campaign.system.traits.items() if not field.rare}
     others = {key for key, kinds in campaign.system.trait_kinds.items() if "mortal" not in kinds}
+    others |= {"celerity", "fortitude", "time", "rage"}
     assert shown >= usual - others
     assert shown.isdisjoint(others)
     listed = [each.gear.name for each in display.weapons + display.other_gear if each.gear]

@@ -3,9 +3,9 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign.characters.earning import MAX_EXPERIENCE
 from campaign.characters.models import NAME_LENGTH
 from campaign.characters.operations.editor import Editor
-from campaign.characters.operations.party import MAX_EXPERIENCE
 from campaign.ui.merging import MergingForm, NotesField
 from rules.fields import Field
 from rules.schema import plain

@@ -1,5 +1,6 @@
 """The dialogs that add or change a named entry."""
 
+from dataclasses import replace
 from typing import Any
 
 from crispy_forms.layout import Div, Fieldset
@@ -9,12 +10,13 @@ from django.http import QueryDict
 from campaign.characters.display import bonus_targets
 from campaign.characters.entries import MAX_BONUS, SCHEMAS, Named
 from campaign.characters.sheets import Sheet
+from campaign.ui.folding import fold
 from campaign.ui.merging import MergingForm
 from rules.errors import InputError
 from rules.fields import Choice, Field, Option
 from rules.powers.listing import learnable
 from rules.schema import Json, fields_of, plain, read
-from rules.sheets.profile import MERIT
+from rules.sheets.profile import MERIT, Suggested, is_for
 
 
 class EntryForm(MergingForm):
@@ -27,8 +29,12 @@ class EntryForm(MergingForm):
     blank: Json = {}
     entry: Named
 
-    def __init__(self, data: QueryDict | None, sheet: Sheet, stored: Json | None = None) -> None:
-        self.sheet = sheet
+    def __init__(
+        self, data: QueryDict | None, sheet: Sheet, stored: Json | None = None, under: str = ""
+    ) -> None:
+        """`under` is the key of the list that a new merit is being added to."""
+        self.sheet, self.is_new = sheet, stored is None
+        self.under = (stored or {}).get("kind", under)
         shown = self.shown()
         defaults = {each.key: plain(each.default) for each in shown}
         super().__init__(data, defaults | self.blank | (stored or {}))
@@ -89,8 +95,30 @@ class MeritForm(EntryForm):
 
     def shown(self) -> list[Field]:
         name, _, dots, note, _ = super().shown()
-        lists = tuple(Option(each.key, each.label) for each in self.sheet.system.lists.values())
-        return [name, Choice("Kind", lists, key="kind", default=MERIT), dots, note]
+        system, kind = self.sheet.system, self.sheet.system.kind_of(self.sheet.figure)
+        listed = system.lists.get(self.under, system.lists[MERIT])
+        theirs = (each for each in system.lists.values() if each is listed or is_for(each, kind))
+        kinds = tuple(Option(each.key, each.label) for each in theirs)
+        if listed in system.trait_lists:
+            self.noun, self.intro = listed.label, ""
+            name = Suggested(
+                name.label, key=name.key, required=True, suggestions=listed.suggestions
+            )
+            dots = replace(dots, default=1)
+        if listed.levels:
+            levels = tuple(Option(*each) for each in enumerate(listed.levels, start=1))
+            dots = Choice("Level", levels, key=dots.key, default=1)
+        return [name, Choice("Kind", kinds, key="kind", default=listed.key), dots, note]
+
+    def clean(self) -> None:
+        """A second Celerity, added by name, would do nothing in a fight."""
+        super().clean()
+        if self.errors or not self.edits.keys() & {"name", "kind"}:
+            return
+        system = self.sheet.system
+        for key in system.lists[self.entry_values()["kind"]].traits:
+            if fold(label := system.traits[key].label) == fold(self.entry.name):
+                self.add_error("name", f"{label} is on the sheet already. Tap its dots there.")
 
     def more(self) -> list[object]:
         bonuses = [*sorted(self.present["bonuses"].items()), ("", None), ("", None)]
@@ -128,10 +156,6 @@ class LearnedForm(EntryForm):
     field, noun = "learned", "power"
     intro = "One of the powers that your GM has made. It counts in rolls, odds and simulations."
 
-    def __init__(self, data: QueryDict | None, sheet: Sheet, stored: Json | None = None) -> None:
-        self.is_new = stored is None
-        super().__init__(data, sheet, stored)
-
     def shown(self) -> list[Field]:
         *_, dots = super().shown()
         powers = tuple(Option(each.key, each.name) for each in learnable(self.sheet.figure))
@@ -147,7 +171,7 @@ class LearnedForm(EntryForm):
 
 class CounterForm(EntryForm):
     field, noun = "counters", "counter"
-    intro = "Anything that you count up and down: blood, Humanity, Beats."
+    intro = "Anything that you count up and down: Glory, favours, debts."
 
 
 class FavouriteForm(EntryForm):

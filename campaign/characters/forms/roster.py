@@ -8,6 +8,9 @@ from campaign.campaigns.access import Viewer
 from campaign.characters.models import NAME_LENGTH, CharacterQuerySet
 from campaign.characters.operations.party import MINUTES, party_of
 from campaign.characters.sheets import load
+from campaign.ui.forms import set_choices
+from rules.sheets.creation import kinds
+from rules.sheets.experience import EXPERIENCE
 
 
 class PlayedByForm(forms.Form):
@@ -36,7 +39,22 @@ class CreateForm(PlayedByForm):
     concept = forms.CharField(
         max_length=100, required=False, help_text="A few words, such as “night-shift paramedic”."
     )
-    field_order = ["name", "concept"]
+    kind = forms.ChoiceField(required=False)
+    by_the_book = forms.BooleanField(
+        label="Make by the book",
+        required=False,
+        help_text="With a running tally of what is left to spend.",
+    )
+    field_order = ["name", "concept", "kind", "by_the_book"]
+
+    def __init__(self, data: QueryDict | None, viewer: Viewer, **initial: object) -> None:
+        super().__init__(data, viewer, **initial)
+        system = viewer.campaign.system
+        set_choices(self.fields["kind"], kinds(system).items())
+        if len(kinds(system)) == 1:
+            del self.fields["kind"]
+        if system.creation is None:
+            del self.fields["by_the_book"]
 
 
 class PassTimeForm(forms.Form):
@@ -64,6 +82,13 @@ class AwardForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)
+        awards = viewer.campaign.system.advancement.awards
+        if len(awards) > 1:
+            self.fields["points"].label = "How many each"
+            self.fields["award"] = forms.ChoiceField(
+                choices=awards, initial=awards[0].value, required=False, widget=forms.RadioSelect
+            )
+            self.order_fields(["award"])
         self.party = party_of(viewer)
         names = dict(self.party.values_list("pk", "name"))
         # Not a ModelMultipleChoiceField, which hands SQLite ids too large for it.
@@ -75,6 +100,9 @@ class AwardForm(forms.Form):
             initial=list(names),
             error_messages={"required": "Tick at least one player character."},
         )
+
+    def clean_award(self) -> str:
+        return self.cleaned_data["award"] or EXPERIENCE
 
     def clean_characters(self) -> CharacterQuerySet:
         return self.party.filter(pk__in=self.cleaned_data["characters"])

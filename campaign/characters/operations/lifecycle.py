@@ -11,6 +11,8 @@ from campaign.characters.operations.editor import Editor
 from campaign.characters.sheets import load_one
 from campaign.journal.operations import once
 from campaign.ui.errors import Refused
+from rules.powers.rulebook import KIND
+from rules.sheets.creation import starting_traits
 
 SWITCHES = {
     "archived": ("restored", "archived"),
@@ -28,15 +30,20 @@ def create(
     concept: str = "",
     is_npc: bool = False,
     player: User | None = None,
+    kind: str = "",
+    by_the_book: bool = False,
     token: str = "",
 ) -> Character:
     """A GM makes anyone. A player makes a character of their own."""
     if not viewer.is_gm:
         is_npc, player = False, viewer.user
+    system = viewer.campaign.system
+    traits = {KIND: kind, **system.starting_by_kind.get(kind, {})} if kind else {}
+    if by_the_book:
+        traits = starting_traits(system, traits, {}) | traits
+    fields = {"concept": concept, "is_npc": is_npc, "player": player, "in_creation": by_the_book}
     with once(viewer, token):
-        character = create_character(
-            viewer.campaign, name, concept=concept, is_npc=is_npc, player=player, archived=True
-        )
+        character = create_character(viewer.campaign, name, traits, archived=True, **fields)
         return log_creation(viewer, character, "created", token)
 
 

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from campaign.campaigns.access import Viewer
+from campaign.characters.earning import store_earned
 from campaign.characters.models import Character, CharacterQuerySet
 from campaign.characters.sheets import Sheet, load, store
 from campaign.journal.changes import ChangeSet
@@ -11,10 +12,17 @@ from campaign.journal.operations import once, record
 from rules.aftermath import after
 from rules.dice import counted
 from rules.effects import Role
+from rules.powers.using import BEATS
+from rules.sheets.experience import EXPERIENCE
+from rules.sheets.profile import LEVEL
 
 PARTY = "party"
 MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
-MAX_EXPERIENCE = 1_000_000
+AWARDS = {
+    EXPERIENCE: ("experience", "experience"),
+    BEATS: ("Beat", "Beats"),
+    LEVEL: ("level", "levels"),
+}
 
 
 def party_of(viewer: Viewer) -> CharacterQuerySet:
@@ -53,14 +61,26 @@ def pass_time(
 
 
 def award_experience(
-    viewer: Viewer, characters: CharacterQuerySet, points: int, reason: str = "", token: str = ""
+    viewer: Viewer,
+    characters: CharacterQuerySet,
+    points: int,
+    reason: str = "",
+    token: str = "",
+    award: str = EXPERIENCE,
 ) -> None:
+    """`award` is what the points are: one of the game's `advancement.awards`."""
+    advancement = viewer.campaign.system.advancement
     with once(viewer, token):
-        changes, earners = ChangeSet(), list(characters.all())
-        for character in earners:
-            changes.set(character, "experience", min(MAX_EXPERIENCE, character.experience + points))
-        names = ", ".join(character.name for character in earners)
-        text = f"{points} experience to {names}" + (f": {reason}" if reason else ".")
+        changes, names = ChangeSet(), []
+        for character in characters.all():
+            earned = advancement.earn(award, points, character.traits, character.profile)
+            store_earned(changes, character, earned)
+            is_converted = earned.points and award != EXPERIENCE
+            names.append(
+                f"{character} (+{earned.points} experience)" if is_converted else character.name
+            )
+        text = f"{counted(points, *AWARDS[award])} to {', '.join(names)}"
+        text += f": {reason}" if reason else "."
         record(viewer, PARTY, text, public=True, changes=changes, token=token)
 
 

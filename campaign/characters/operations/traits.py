@@ -1,21 +1,32 @@
 """Changing traits, named entries and a sheet's name, notes and experience."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from campaign.characters.entries import MAX_ENTRIES, Named, OwnTrait, Specialty, new_key, read_all
+from campaign.characters.earning import cash_beats
+from campaign.characters.entries import (
+    MAX_ENTRIES,
+    SCHEMAS,
+    Named,
+    Specialty,
+    new_key,
+    read_all,
+)
 from campaign.characters.models import Character
 from campaign.characters.operations.editor import Editor
 from campaign.characters.sheets import Sheet, load_one, store
 from campaign.ui.errors import Refused, Stale
 from rules.errors import InputError
+from rules.fields import Field
 from rules.powers.rulebook import KIND
-from rules.powers.using import ending_group
-from rules.schema import dump, plain, read
+from rules.powers.using import BEATS, ending_group
+from rules.schema import plain, read
+from rules.sheets.creation import following
 
 LOCKED_FIELDS = ("specialties", "own_traits", "merits", "learned")
 """The entries that are locked along with the traits."""
+RATED = ("own_traits", "merits")
+"""The entries whose dots can be tapped."""
 DETAILS = {
     "name": "name",
     "concept": "concept",
@@ -28,20 +39,41 @@ DETAILS = {
 
 def set_traits(editor: Editor, values: Mapping[str, Any]) -> None:
     editor.check_unlocked()
+    sheet = editor.sheet
+    values = {key: _cleaned(sheet.system.traits[key], value) for key, value in values.items()}
+    implied = _starting_as(sheet, values.get(KIND))
+    if editor.character.in_creation:
+        implied |= following(sheet.system, sheet.build, values, {})
+    lines = put_traits(editor, implied | values)
+    beats = cash_beats(editor.changes, editor.character) if BEATS in values else ""
+    editor.save(", ".join(lines) + beats + refit_wounds(editor))
+
+
+def put_traits(editor: Editor, values: Mapping[str, Any]) -> list[str]:
+    """Put clean values among the editor's changes. Returns what changed, for the log."""
     sheet, lines = editor.sheet, []
-    for key, value in (_starting_as(sheet, values.get(KIND)) | dict(values)).items():
+    for key, value in values.items():
         field, before = sheet.system.traits[key], sheet.figure.traits[key]
-        try:
-            value = field.clean(value)
-        except InputError as error:
-            raise Refused(f"{field.label} {error.problem}.") from None
         if value != before:
             editor.changes.set(editor.character, "traits", plain(value), key=key)
             lines.append(f"{field.label} {field.describe(before)} → {field.describe(value)}")
             if key in sheet.figure.rulebook.chosen_by:
                 for ended in ending_group(sheet.figure, key):
                     editor.changes.set(editor.character, "running", None, key=ended.key)
-    editor.save(", ".join(lines) + _refit_wounds(editor))
+    return lines
+
+
+def _cleaned(field: Field, value: object) -> Any:
+    try:
+        return field.clean(value)
+    except InputError as error:
+        raise Refused(f"{field.label} {error.problem}.") from None
+
+
+def add_beat(editor: Editor) -> None:
+    if BEATS not in editor.sheet.figure.traits:
+        raise Refused("This game has no Beats.")
+    set_traits(editor, {BEATS: editor.sheet.figure.traits[BEATS] + 1})
 
 
 def _starting_as(sheet: Sheet, kind: Any) -> dict[str, int]:
@@ -51,7 +83,7 @@ def _starting_as(sheet: Sheet, kind: Any) -> dict[str, int]:
     return {key: dots for key, dots in starting.items() if traits[key] < dots}
 
 
-def _refit_wounds(editor: Editor) -> str:
+def refit_wounds(editor: Editor) -> str:
     """Fit the wounds to a track that the edit may have shrunk. Returns what to add to the log."""
     if not (editor.changes and editor.character.wounds):
         return ""
@@ -65,20 +97,21 @@ def _refit_wounds(editor: Editor) -> str:
 
 
 def rate(editor: Editor, key: str, value: int, was: int) -> None:
-    """Set the dots of one trait, the system's or the table's own."""
+    """Set the dots of one trait, the system's or the table's own, or of an entry in a list."""
     sheet = editor.sheet
     if key in sheet.system.traits:
         label = sheet.system.traits[key].label
         editor.check_seen(was, sheet.figure.traits[key], label, ("traits", key))
         set_traits(editor, {key: value})
-    elif key in editor.character.own_traits:
-        trait = read(OwnTrait, editor.character.own_traits[key])
-        editor.check_seen(was, trait.dots, trait.name, ("own_traits", key))
+    elif field := next((f for f in RATED if key in getattr(editor.character, f)), None):
+        stored = getattr(editor.character, field)[key]
+        name, dots = stored["name"], stored["dots"]
+        editor.check_seen(was, dots, name, (field, key))
         try:
-            rated = read(OwnTrait, dump(replace(trait, dots=value)))
+            rated = read(SCHEMAS[field], stored | {"dots": value})
         except InputError as error:
-            raise Refused(f"{trait.name} {error.problem}.") from None
-        put_entry(editor, "own_traits", key, rated, f"{trait.name} {trait.dots} → {value}")
+            raise Refused(f"{name} {error.problem}.") from None
+        put_entry(editor, field, key, rated, f"{name} {dots} → {value}")
     else:
         raise Stale("That trait is not on the sheet.")
 
@@ -116,7 +149,7 @@ def put_entry(editor: Editor, field: str, key: str, entry: Named | None, what: s
     editor.changes.set(
         character, field, entry and entry.as_json(), key=key, label=f"{character}: {name}"
     )
-    editor.save(what + _refit_wounds(editor) if field in ("merits", "learned") else what)
+    editor.save(what + refit_wounds(editor) if field in ("merits", "learned") else what)
 
 
 def set_details(editor: Editor, values: Mapping[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.characters.earning import cash_beats
 from campaign.characters.entries import Counter
 from campaign.characters.models import MAX_CONDITIONS
 from campaign.characters.operations.editor import Editor
@@ -98,4 +99,5 @@ def set_condition(editor: Editor, name: str, *, present: bool, resolved: bool = 
         raise Refused(f"A sheet has room for {MAX_CONDITIONS} conditions. Remove one first.")
     store(editor.changes, sheet, figure)
     beat = ", and earns a Beat" if figure.traits != before.traits else ""
+    beat += cash_beats(editor.changes, editor.character) if beat else ""
     editor.save(f"{'now' if present else 'no longer'} {condition_name(system, before, key)}{beat}")

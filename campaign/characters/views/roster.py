@@ -12,6 +12,7 @@ from campaign.characters.forms.belongings import SearchForm
 from campaign.characters.forms.roster import AwardForm, CreateForm, PassTimeForm
 from campaign.characters.models import Character, CharacterQuerySet
 from campaign.characters.operations import lifecycle, party
+from campaign.characters.raises import waiting_for
 from campaign.characters.sheets import Sheet, load
 from campaign.ui.forms import form_page, posted
 from campaign.ui.htmx import done, go_to, is_htmx, submission_token
@@ -36,6 +37,7 @@ def _roster(viewer: Viewer, query: QueryDict) -> Fragment:
         "words": words,
         "page": page,
         "cards": _cards(viewer, list(page)),
+        "requests": waiting_for(viewer),
     }
     return Fragment("characters/roster.html", context, partial="results")
 
@@ -56,6 +58,7 @@ def show_party(viewer: Viewer, query: QueryDict) -> Fragment:
     members = members.alias(unplayed=Q(player=None)).order_by("unplayed", "name__folded", "id")
     context = {
         "cards": _cards(viewer, list(members[:PAGE_SIZE])),
+        "requests": waiting_for(viewer),
         "has_own": viewer.is_gm or controlled(viewer).roster().exists(),
     }
     return Fragment("characters/party.html", context)

@@ -4,12 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.characters.display import section_fields
 from campaign.characters.forms.details import DETAILS_FORMS, TraitsForm
 from campaign.characters.forms.entries import ENTRY_FORMS
 from campaign.characters.forms.taps import RatingForm
 from campaign.characters.operations import traits
 from campaign.characters.operations.editor import Editor
+from campaign.characters.sections import section_fields
 from campaign.characters.views.guards import editor_view, saved
 from campaign.ui.forms import form_page, posted, refusals_on, valid
 from campaign.ui.htmx import render_page
@@ -20,6 +20,13 @@ from rules.schema import Json
 @require_POST
 def rate(request: HttpRequest, editor: Editor) -> HttpResponse:
     traits.rate(editor, **valid(RatingForm(request.POST)).cleaned_data)
+    return saved(request, editor)
+
+
+@editor_view
+@require_POST
+def add_beat(request: HttpRequest, editor: Editor) -> HttpResponse:
+    traits.add_beat(editor)
     return saved(request, editor)
 
 
@@ -52,7 +59,7 @@ def edit_details(request: HttpRequest, editor: Editor, part: str) -> HttpRespons
 def add_entry(request: HttpRequest, editor: Editor, field: str) -> HttpResponse:
     if field not in ENTRY_FORMS or field == "favourites":
         raise Http404
-    form = ENTRY_FORMS[field](posted(request), editor.sheet)
+    form = ENTRY_FORMS[field](posted(request), editor.sheet, under=request.GET.get("list", ""))
     if form.is_valid():
         traits.add_entry(editor, field, form.entry)
         return saved(request, editor)
