@@ -42,7 +42,9 @@ class FormReader(HTMLParser):
             self.forms.append(self.form)
         elif self.form is not None:
             self._read_other_address(given)
-            if tag == "option":
+            if tag == "datalist":
+                self.select = None
+            elif tag == "option" and self.select:
                 self._read_option(given)
             elif tag in ("input", "button", "select", "textarea"):
                 self._read_control(tag, given)
