@@ -26,6 +26,12 @@ MAX_WINDOWS_CONNECTIONS = 400
 MAX_HEADER_BYTES = 2**18
 
 
+def tune_garbage_collection() -> None:
+    """A request makes thousands of short-lived objects, and loaded code is never garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 class Server(uvicorn.Server):
     def __init__(self) -> None:
         super().__init__(_configure(is_stopping=lambda: self.should_exit))
@@ -33,9 +39,7 @@ class Server(uvicorn.Server):
     def serve_on(self, listener: socket.socket) -> None:
         """Serve until interrupted."""
         _allow_open_files(OPEN_FILES)
-        # A request makes thousands of short-lived objects, and loaded code is never garbage.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        tune_garbage_collection()
         # Connections inherit these. Asyncio sets the first only on sockets that it made itself,
         # and the second ends the connections of phones that have left.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

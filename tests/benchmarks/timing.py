@@ -36,6 +36,9 @@ def report(measure, goals_ms):
     """Print each system's pairs of wall and CPU seconds. Gives 1 if a goal was missed."""
     missed = False
     with new_install():
+        from campaign.ops.web import tune_garbage_collection
+
+        tune_garbage_collection()  # As the web server does when it starts.
         for key in chosen_systems():
             print(f"{key:<20}{'p95 ms':>8}{'CPU':>8}{'goal':>8}")
             for name, samples in measure(key).items():
