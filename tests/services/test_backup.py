@@ -190,14 +190,21 @@ def test_a_backup_that_is_stopped_in_the_middle_of_a_table_ends_quietly(new_prob
     """)
 
 
-def test_a_tables_own_pools_and_pictures_are_in_play_after_a_restore(new_probe, tmp_path):
+def test_own_pools_pictures_and_extended_actions_are_in_play_after_a_restore(new_probe, tmp_path):
     source, target = new_probe(), new_probe(migrated=False)
     digest = source.python("""
         from campaign.rulebooks import operations, scopes
         from campaign.transfer.sample import set_up_sample
         from rules.powers.definitions import Pool
         from rules.powers.fields import Amount
-        table = set_up_sample(User.objects.create_user("gm"), "storyteller").viewer.campaign
+        from campaign.actions.operations import answer, begin
+        from rules.asks import Reply
+        from rules.fight.commands import TakeAction
+        from rules.rolls.extended import Extended
+        viewer = set_up_sample(User.objects.create_user("gm"), "storyteller").viewer
+        table, lucia = viewer.campaign, Character.objects.get(name="Lucia Ferrante")
+        roll = dict(options={"pool": 5}, real_dice=True, extended=Extended(9, interval="a night"))
+        answer(viewer, begin(viewer, None, TakeAction(lucia.pk, "roll", **roll)), 0, Reply((), "4"))
         for owner, name in [(None, "Chi"), (table, "Luck")]:
             scope = scopes.RulebookScope(table.system, owner)
             operations.add(scope, Pool(key="new", name=name, maximum=Amount(4)))
@@ -213,5 +220,7 @@ def test_a_tables_own_pools_and_pictures_are_in_play_after_a_restore(new_probe, 
         for pool in load_one(lucia.campaign, lucia).powers.pools:
             print(pool.name, pool.left)
         print(sha256(Encounter.objects.get().plan.content).hexdigest())
+        progress = lucia.extended_actions.get().progress()
+        print(progress.successes, progress.goal, progress.interval)
     """)
-    assert restored.splitlines() == ["Blood 11", "Chi 4", "Luck 4", digest]
+    assert restored.splitlines() == ["Blood 11", "Chi 4", "Luck 4", digest, "4 9 a night"]
