@@ -156,7 +156,8 @@ def load_with_ground(
         if owner := owners.get(each.holding.character_id or 0):
             each.holding.character = owner
         inventories[each.holding.character_id].append(each)
-    return [_sheet(campaign, each, inventories[each.pk]) for each in characters], inventories[None]
+    sheets = [assemble(campaign, each, inventories[each.pk]) for each in characters]
+    return sheets, inventories[None]
 
 
 def load_one(campaign: Campaign, character: Character) -> Sheet:
@@ -209,7 +210,7 @@ def _own_gear(campaign: Campaign, holding: Holding) -> Gear:
     return gear
 
 
-def _sheet(campaign: Campaign, character: Character, carried: list[Carried]) -> Sheet:
+def assemble(campaign: Campaign, character: Character, carried: list[Carried]) -> Sheet:
     system: RuleSystem = campaign.system
     character.campaign = campaign
     worn = system.worn_kinds

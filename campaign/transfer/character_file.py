@@ -1,9 +1,9 @@
 """One character, as a file. Its gear keeps the figures that it had."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaign.campaigns.access import Viewer
-from campaign.characters import entries
 from campaign.characters.models import Character, Holding
 from campaign.characters.operations.lifecycle import log_creation
 from campaign.characters.sheets import Carried, load_one
@@ -12,7 +12,9 @@ from campaign.equipment.models import NOTES_LENGTH
 from campaign.equipment.wording import folded
 from campaign.images.encoding import PORTRAIT, Picture, read_stored
 from campaign.images.operations import store
-from campaign.journal.operations import once
+from campaign.journal.changes import ChangeSet
+from campaign.journal.models import EDIT
+from campaign.journal.operations import once, record
 from campaign.transfer import definitions
 from campaign.transfer.checks import check
 from campaign.transfer.columns import dump_fields, dump_value, known_keys, load_bytes, load_fields
@@ -22,7 +24,6 @@ from campaign.transfer.upgrades import upgraded
 from campaign.ui.errors import Refused
 from rules.errors import InputError
 from rules.powers.definitions import Definition
-from rules.powers.pools import pools_of
 from rules.schema import Json, as_object, dump, refuse_unknown
 
 MAX_HOLDINGS = 500
@@ -74,33 +75,6 @@ class CharacterFile:
     remarks: list[str] = field(default_factory=list)
     """What the import changes."""
     portrait: Picture | None = None
-
-    def overview(self) -> dict[str, list[str]]:
-        character, system = self.character, self.character.campaign.system
-        figure = system.figure(character.traits, spent=character.pools_spent)
-        details = character.profile.items()
-        listed = {"details": [f"{system.details[key].label}: {text}" for key, text in details]}
-        for group in system.trait_groups:
-            theirs = (each for each in group.fields if system.concerns(figure, each.key))
-            rated = ((each, character.traits.get(each.key)) for each in theirs)
-            said = [
-                f"{f.label}\N{NO-BREAK SPACE}{f.describe(f.clean(value))}"
-                for f, value in rated
-                if value
-            ]
-            listed.setdefault(group.section, []).extend(said)
-        for key in entries.SCHEMAS:
-            listed[key.replace("_", " ")] = sorted(map(_summary, getattr(character, key).values()))
-        pools = pools_of(figure)
-        listed["pools"] = [f"{each.name} {each.left} of {each.maximum}" for each in pools]
-        listed["wounds"] = [f"{points} {kind}" for kind, points in character.wounds.items()]
-        return listed | {"gear": [str(holding) for holding in self.holdings]}
-
-
-def _summary(entry: Json) -> str:
-    if "maximum" in entry:
-        return f"{entry['name']} {entry['current']} of {entry['maximum']}"
-    return f"{entry['name']} {entry.get('dots') or ''}".strip()
 
 
 def read_character(viewer: Viewer, document: Json) -> CharacterFile:
@@ -177,6 +151,24 @@ def import_character(viewer: Viewer, document: Json, token: str = "") -> Charact
     with once(viewer, token):
         character = save_character(viewer, read_character(viewer, document))
         return log_creation(viewer, character, "imported", token)
+
+
+def import_characters(
+    viewer: Viewer, documents: Sequence[Json], token: str = ""
+) -> list[Character]:
+    """All of them or none, as one line of the log."""
+    if len(documents) == 1:
+        return [import_character(viewer, documents[0], token)]
+    with once(viewer, token):
+        characters = [save_character(viewer, read_character(viewer, each)) for each in documents]
+        changes = ChangeSet()
+        for character in characters:
+            changes.set(character, "archived", False)
+        played = ", ".join(each.name for each in characters if not each.is_npc)
+        text = f"{', '.join(each.name for each in characters)}: imported"
+        public_text = f"{played}: created" if played else ""
+        record(viewer, EDIT, text, public_text=public_text, changes=changes, token=token)
+        return characters
 
 
 def save_character(viewer: Viewer, file: CharacterFile) -> Character:

@@ -1,6 +1,6 @@
 """The JSON files for characters and campaigns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -32,6 +32,10 @@ class Converted(NamedTuple):
     changed: list[str]
     """How one edition's figures were read as the other's."""
     lost: list[str]
+    unread: Sequence[str] = ()
+    """What was not understood. It is in the character's notes."""
+    differs: Sequence[str] = ()
+    """Where a figure that the source prints is not the one worked out here."""
 
 
 def envelope(format: str, system: RuleSystem) -> Json:

@@ -5,7 +5,7 @@ from campaign.characters.entries import Merit, OwnTrait
 from campaign.equipment.wording import folded
 from campaign.transfer import definitions
 from campaign.transfer.documents import CHARACTER, Converted, blaming, open_envelope
-from campaign.transfer.foundry.labels import squashed
+from campaign.transfer.drafts.words import squashed
 from rules.fields import Dots
 from rules.gear import Gear
 from rules.powers.checks import flaw_in, read_rulebook

@@ -11,23 +11,21 @@ from campaign.accounts.models import User
 from campaign.accounts.submissions import submitted_once
 from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.characters.access import controlled_or_404
-from campaign.transfer import campaign_export, campaign_import, character_file, editions
+from campaign.transfer import campaign_export, campaign_import, character_file, readers
 from campaign.transfer.campaign_file import open_campaign_file
 from campaign.transfer.documents import (
     MAX_CAMPAIGN_BYTES,
-    MAX_CHARACTER_BYTES,
-    Converted,
     read_small_file,
 )
-from campaign.transfer.forms import UploadForm
-from campaign.transfer.foundry import actors
+from campaign.transfer.forms import CharacterImportForm, UploadForm
+from campaign.transfer.previews import Preview
 from campaign.transfer.sample import set_up_sample
+from campaign.transfer.statblocks.blocks import MAX_BLOCKS
 from campaign.ui.downloads import download
 from campaign.ui.errors import Refused
 from campaign.ui.forms import form_page, posted, refusals_on
 from campaign.ui.htmx import go_to, submission_token
 from rules import registry
-from rules.schema import Json
 
 TOO_LARGE_TO_IMPORT = (
     "The file that you exported is larger than Throwdown imports. "
@@ -58,36 +56,44 @@ def export_character(request: HttpRequest, viewer: Viewer, character_id: int) ->
 
 @member_view
 def import_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """First a file, which is previewed; then the preview sends back what it showed."""
-    if "document" in request.POST:
-        document = read_small_file(request.POST["document"].encode())
-        character = character_file.import_character(viewer, document, submission_token(request))
-        return go_to(request, character.get_absolute_url())
-    form = UploadForm(posted(request), request.FILES, MAX_CHARACTER_BYTES)
-    if form.is_valid():
-        with refusals_on(form, "file"):
-            return _preview(request, viewer, read_small_file(form.cleaned_data["file"].read()))
-    foundry = ", or a Foundry VTT actor (WoD20)" if actors.fits(viewer.campaign.system) else ""
-    intro = f"A character exported from Throwdown{foundry}. You see it before it is added."
-    return form_page(request, form, "Import a character", "Preview", intro=intro)
-
-
-def _preview(request: HttpRequest, viewer: Viewer, document: Json) -> HttpResponse:
+    """First a file or a paste, which is previewed; then the preview sends back what it showed."""
     system = viewer.campaign.system
-    converted = Converted(document, [], [])
-    if actors.is_foundry(document):
-        converted = actors.convert(system, document)
-    elif editions.is_earlier(system, document):
-        converted = editions.convert(system, document)
-    file = character_file.read_character(viewer, converted.document)
+    form = CharacterImportForm(posted(request), request.FILES, system)
+    if "document" in request.POST and not request.POST.get("text"):
+        return _add_characters(request, viewer)
+    if form.is_valid():
+        with refusals_on(form, form.source):
+            if "document" in request.POST:
+                return _add_characters(request, viewer)
+            return _preview(request, viewer, form)
+    *others, last = readers.sources(system)
+    sources = f"{', '.join(others)} or {last}" if others else last
+    intro = f"It can be {sources}. You see it before it is added."
+    return form_page(request, form, "Import characters", "Preview", intro=intro)
+
+
+def _preview(request: HttpRequest, viewer: Viewer, form: CharacterImportForm) -> HttpResponse:
+    converted, text = form.read()
+    previews = [Preview.of(viewer, each) for each in converted]
+    pasted = {"text": text, "keep_printed": form.cleaned_data.get("keep_printed")}
     context = {
-        "file": file,
-        "overview": file.overview(),
-        "remarks": converted.changed + file.remarks,
-        "lost": converted.lost,
-        "document": json.dumps(converted.document, ensure_ascii=False),
+        "previews": previews,
+        "document": previews[0].document,
+        "form": CharacterImportForm.to_correct(viewer.campaign.system, pasted) if text else None,
+        "none_ticked": "adding" in request.POST,
     }
     return render(request, "transfer/preview.html", context)
+
+
+def _add_characters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if len(sent := request.POST.getlist("document")) > MAX_BLOCKS:
+        raise Refused(f"That is more than {MAX_BLOCKS} characters. Take fewer at a time.")
+    documents = [read_small_file(each.encode()) for each in sent]
+    first, *others = character_file.import_characters(viewer, documents, submission_token(request))
+    if not others:
+        return go_to(request, first.get_absolute_url())
+    messages.success(request, f"Imported {len(documents)} characters.")
+    return go_to(request, reverse("characters:roster", args=[viewer.campaign.pk]))
 
 
 @gm_view

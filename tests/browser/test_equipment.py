@@ -73,7 +73,7 @@ def test_a_foundry_actor_is_previewed_then_added(open_page, gm):
         gm, reverse("transfer:import_character", args=[viewer.campaign.pk]), phone=True
     )
     file = {"name": "vera.json", "mimeType": "", "buffer": json.dumps(actor("old")).encode()}
-    page.get_by_label("File").set_input_files(file)
+    page.get_by_label("Or pick a file").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("What does not carry over")).to_be_visible()
     assert_accessible(page)

@@ -32,7 +32,7 @@ def import_file(client, campaign, document):
     address = reverse("transfer:import_character", args=[campaign.pk])
     preview = client.post(address, upload(document)).context
     client.post(address, {"document": preview["document"]})
-    return preview, campaign.characters.get()
+    return preview["previews"][0], campaign.characters.get()
 
 
 @pytest.mark.parametrize("layout", VERSIONS)
@@ -88,10 +88,10 @@ def test_a_classic_character_is_converted_and_the_preview_says_how(gm, gm_client
     assert pistol.item.stats["clip"] == 13
     assert (staff.stats["damage_type"], spear.stats["damage_type"]) == ("bashing", "lethal")
     assert not bow.stats["firearm"]
-    said = " ".join(preview["remarks"])
+    said = " ".join(preview.changes)
     for words in ("Dodge 3 becomes", "Throwing 2", "wounds (2) become lethal", "Heavy pistol was"):
         assert words in said
-    assert preview["lost"] == ["The condition Sped up."]
+    assert preview.converted.lost == ["The condition Sped up."]
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.characters.sheets import load_one
-from campaign.transfer.character_file import import_character, read_character
+from campaign.transfer.character_file import import_character
 from campaign.transfer.foundry.actors import convert
+from campaign.transfer.previews import Preview
 from campaign.ui.errors import Refused
 from rules import registry
 from rules.powers.pools import pools_of
@@ -292,4 +293,4 @@ def test_any_one_odd_value_still_gives_a_valid_character(gm_viewer, data):
     with suppress(Refused):
         result = converted(changed(document, path, data.draw(st.sampled_from(ODD_VALUES))))
     if result:
-        assert read_character(gm_viewer, result.document).overview()["Attributes"]
+        assert Preview.of(gm_viewer, result).overview["Attributes"]

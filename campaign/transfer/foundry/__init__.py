@@ -1,1 +1,1 @@
-"""Actors from the WoD20 system of Foundry VTT, as Throwdown character files."""
+"""Actors from the WoD20 and `mta` systems of Foundry VTT, as Throwdown character files."""

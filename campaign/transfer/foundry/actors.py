@@ -1,12 +1,14 @@
 """Convert an actor to a character file. Any value that is not converted is reported as lost."""
 
 from campaign.characters.models import NAME_LENGTH
-from campaign.transfer.documents import CHARACTER, Converted, envelope
+from campaign.transfer.documents import Converted
+from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, SheetBuilder
+from campaign.transfer.drafts.words import squashed
 from campaign.transfer.foundry import gear, health, nature, traits
 from campaign.transfer.foundry.biography import read_biography
-from campaign.transfer.foundry.labels import squashed, title
-from campaign.transfer.foundry.nodes import Node, Report, data_of
-from campaign.transfer.foundry.sheet import SheetBuilder
+from campaign.transfer.foundry.labels import title
+from campaign.transfer.foundry.nodes import Node, data_of, items_of
 from campaign.ui.errors import Refused
 from rules.fields import Choice
 from rules.schema import Json
@@ -15,9 +17,6 @@ from rules.system import RuleSystem
 KINDS = {"werewolf": "garou", "changingbreed": "garou"}
 LISTED = ("background", "discipline", "gift")
 """The types of item that have a heading of their own on a sheet."""
-CONCEPT_LENGTH = 100
-MAX_ITEMS = 500
-MAX_REMARKS = 1000
 FIRST_VERSION_TO_COUNT_ROUNDS = 5
 DEFAULT_PORTRAIT = "icons/svg/mystery-man.svg"
 
@@ -42,7 +41,7 @@ def convert(system: RuleSystem, document: Json) -> Converted:
         raise Refused(f"A Foundry WoD20 actor has traits that {system.name} does not.")
 
     sheet = SheetBuilder(system, report)
-    belongings = gear.GearReader(system, report, counts_rounds=_counts_rounds(actor))
+    belongings = gear.GearReader(sheet.gear, counts_rounds=_counts_rounds(actor))
     traits.read_attributes(sheet, data["attributes"])
     traits.read_abilities(sheet, data["abilities"])
     traits.read_advantages(sheet, data, _read_kind(sheet, actor))
@@ -51,19 +50,15 @@ def convert(system: RuleSystem, document: Json) -> Converted:
     traits.read_spheres(sheet, data["spheres"])
     health.read_health_levels(sheet, data)
     health.read_soak_bonus(sheet, data["settings"]["soak"])
-    for item in _items(actor):
+    for item in items_of(actor):
         _read_item(sheet, belongings, item)
     traits.fill_from_athletics(sheet)
-    character = {
-        "name": actor["name"].line(NAME_LENGTH) or "Unnamed",
-        "concept": (data["concept"] or data["bio"]["concept"]).line(CONCEPT_LENGTH),
-        "wounds": health.read_wounds(sheet, data["health"]["damage"]),
-        "notes": read_biography(sheet, data),
-        **sheet.fields(),
-    }
-    converted = envelope(CHARACTER, system) | {"character": character, "gear": belongings.lines()}
+    sheet.called = actor["name"].line(NAME_LENGTH)
+    sheet.concept = (data["concept"] or data["bio"]["concept"]).line(CONCEPT_LENGTH)
+    sheet.wounds = health.read_wounds(sheet, data["health"]["damage"])
+    sheet.notes.append(read_biography(sheet, data))
     _report_the_rest(actor)
-    return Converted(converted, _shortened(report.changed), _shortened(report.lost))
+    return sheet.finish()
 
 
 def _counts_rounds(actor: Node) -> bool:
@@ -93,17 +88,6 @@ def _read_kind(sheet: SheetBuilder, actor: Node) -> str:
     elif kind:
         sheet.report.lost.append(f"Being of the type {said.line()}.")
     return kind
-
-
-def _items(actor: Node) -> list[Node]:
-    """Each item's messages start with its name."""
-    items = actor["items"].value
-    if not isinstance(items, list):
-        return []
-    if len(items) > MAX_ITEMS:
-        raise Refused(f"The actor has more than {MAX_ITEMS} items.")
-    names = (Node(each, Report())["name"].line() or "Unnamed" for each in items)
-    return [Node(each, actor.report, (name,)) for each, name in zip(items, names, strict=True)]
 
 
 def _read_item(sheet: SheetBuilder, belongings: gear.GearReader, item: Node) -> None:
@@ -149,9 +133,3 @@ def _report_the_rest(actor: Node) -> None:
     data.skip("shapes", "favoriterolls", "soak", "movement", "listdata")
     data["initiative"].skip("base")
     lost += [f"In the file: {each.describe()}." for each in data.unread()]
-
-
-def _shortened(remarks: list[str]) -> list[str]:
-    remarks = list(dict.fromkeys(remarks))
-    more = len(remarks) - MAX_REMARKS
-    return remarks[:MAX_REMARKS] + ([f"And {more:,} more."] if more > 0 else [])

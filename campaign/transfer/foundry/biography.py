@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from campaign.transfer.drafts.sheet import SheetBuilder
 from campaign.transfer.foundry.labels import title
 from campaign.transfer.foundry.nodes import Node
-from campaign.transfer.foundry.sheet import SheetBuilder
 
 # Where the fields are: for a mage's focus, and in the `PC` layout.
 SECTIONS = ("focus", "bio")

@@ -7,14 +7,13 @@ from campaign.characters.models import MAX_QUANTITY, NAME_LENGTH
 from campaign.equipment.lists.kinds import fields_by_key, likeliest
 from campaign.equipment.models import NOTES_LENGTH
 from campaign.equipment.wording import folded
+from campaign.transfer.drafts.gear import GearList
 from campaign.transfer.foundry.health import DAMAGE_KINDS, one_soak
 from campaign.transfer.foundry.labels import title
-from campaign.transfer.foundry.nodes import Node, Report, data_of
+from campaign.transfer.foundry.nodes import Node, data_of
 from campaign.transfer.foundry.traits import item_text, mechanics
-from rules.errors import InputError
 from rules.gear import ItemKind
-from rules.schema import Json, plain
-from rules.system import RuleSystem
+from rules.schema import Json
 
 MELEE, RANGED, ARMOR = "Melee Weapon", "Ranged Weapon", "Armor"
 TYPES = (MELEE, RANGED, ARMOR, "Item", "Fetish")
@@ -27,9 +26,10 @@ CLIP_AND_CHAMBER = re.compile(r"(\d{1,4}) ?\+ ?1")
 class GearReader:
     """Makes the lines of a character file's gear."""
 
-    def __init__(self, system: RuleSystem, report: Report, *, counts_rounds: bool) -> None:
-        self.system, self.report, self.counts_rounds = system, report, counts_rounds
-        self._lines: list[Json] = []
+    def __init__(self, gear: GearList, *, counts_rounds: bool) -> None:
+        self.gear, self.counts_rounds = gear, counts_rounds
+        self.system, self.report = gear.system, gear.report
+        self._lose = gear.lose
 
     def add(self, item: Node) -> None:
         name, data = item["name"].line(NAME_LENGTH) or "Unnamed item", data_of(item)
@@ -48,23 +48,7 @@ class GearReader:
         ratings = [f"{key.title()} {n}" for key in ("level", "gnosis") if (n := data[key].number())]
         powers = [f"its powers ({', '.join(ratings)})"] if ratings else []
         self._lose(name, *powers, *mechanics(data))
-        self._lines.append(line)
-
-    def lines(self) -> list[Json]:
-        """Foundry lets several armours be worn. Here only one counts, so the best is worn."""
-        kinds = self.system.worn_kinds
-        worn = [line for line in self._lines if line["equipped"] and line.get("kind") in kinds]
-        worn.sort(key=lambda line: -line["stats"].get("soak", 0))
-        for line in worn[1:]:
-            line["equipped"] = False
-            self.report.changed.append(
-                f"Only one armour is worn here: {worn[0]['name']}, and not {line['name']}."
-            )
-        return self._lines
-
-    def _lose(self, name: str, *what: str) -> None:
-        if what:
-            self.report.lost.append(f"{name}: {', '.join(what)}.")
+        self.gear.lines.append(line)
 
     def _armor(self, name: str, data: Node) -> Json:
         data.skip("forms")
@@ -154,19 +138,7 @@ class GearReader:
         return {"rounds": rounds}
 
     def _checked(self, name: str, kind: ItemKind, figures: Json) -> Json:
-        """The kind and the figures that the rules accept. With none, it is kept by name alone."""
-        fields = fields_by_key(kind)
         catalogue = (each for each in self.system.catalogue if each.kind == kind.key)
         starter = next((each.stats for each in catalogue if folded(each.name) == folded(name)), {})
-        stats = {key: starter[key] for key in NOT_IN_WOD20 if key in starter}
-        for key in filter(fields.__contains__, figures):
-            try:
-                stats[key] = plain(fields[key].clean(figures[key]))
-            except InputError as error:
-                self._lose(name, f"{fields[key].label} {figures[key]} ({error.problem})")
-        try:
-            kind.gear(name, stats)
-        except InputError as error:
-            self._lose(name, f"its figures ({error}). It is kept by name alone")
-            return {}
-        return {"kind": kind.key, "stats": stats}
+        usual = {key: starter[key] for key in NOT_IN_WOD20 if key in starter}
+        return self.gear.checked(name, kind, figures, usual)

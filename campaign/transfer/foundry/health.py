@@ -1,7 +1,8 @@
 """An actor's wounds, health levels and soak."""
 
-from campaign.transfer.foundry.nodes import Node, Report
-from campaign.transfer.foundry.sheet import SheetBuilder
+from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.sheet import SheetBuilder
+from campaign.transfer.foundry.nodes import Node
 from rules.schema import Json
 from rules.system import MOST_WOUNDS
 

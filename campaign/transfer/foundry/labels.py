@@ -2,6 +2,8 @@
 
 import re
 
+from campaign.transfer.drafts.words import squashed
+
 TRANSLATION_KEY = re.compile(r"wod(\.\w+)+")
 # Those that are more than the id with a capital letter.
 NAMES = (
@@ -33,10 +35,6 @@ RENAMED = {
     "hollow": "Hollow Ones",
     "generationmod": "Temporary change of generation",
 }
-
-
-def squashed(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
 
 
 TITLES = {squashed(name): name for name in NAMES} | RENAMED

@@ -2,9 +2,9 @@
 
 import re
 
-from campaign.transfer.foundry.labels import squashed
+from campaign.transfer.drafts.sheet import SheetBuilder
+from campaign.transfer.drafts.words import squashed
 from campaign.transfer.foundry.nodes import Node, data_of
-from campaign.transfer.foundry.sheet import SheetBuilder
 
 GENERATION = re.compile(r"(\d{1,2})(st|nd|rd|th)?", re.ASCII | re.IGNORECASE)
 SHAPE = "shapeform"

@@ -1,17 +1,15 @@
 """Read JSON whose shape differs between versions, and remember which values have been read."""
 
-import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from campaign.equipment.wording import tidy_name, tidy_notes
-from campaign.transfer.foundry.labels import squashed, translated
-from rules.fields import NOT_IN_A_LINE
+from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.words import TAG, one_line, plain_text, squashed
+from campaign.transfer.foundry.labels import translated
+from campaign.ui.errors import Refused
 
+MAX_ITEMS = 500
 MAX_TEXT_LENGTH = 20_000
-BREAK = re.compile(r"<br ?/?>|</(p|div|li|h\d)>", re.IGNORECASE)
-TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,9})(\.0*)?\s*", re.ASCII)
 EMPTY: tuple[object, ...] = (None, False, "", "0", [], {})
 # Wherever they are, these hold Foundry's own records, or figures that it works out from others.
@@ -19,18 +17,11 @@ BOOKKEEPING = {
     *("id", "parentid", "itemuuid", "version", "created", "iscreated", "settings", "image"),
     *("type", "label", "game", "era", "group", "groupname", "sort", "order", "max", "total"),
     *("roll", "rollable", "isrollable", "visible", "isvisible", "isfavorited", "isremovable"),
+    *("final", "raw", "isModified"),
     *("alwaysspeciality", "isweapon", "ismeleeweapon", "israngedeweapon", "isequipped"),
 }
 
 Path = tuple[str, ...]
-
-
-@dataclass
-class Report:
-    """What a conversion has to tell the user."""
-
-    changed: list[str] = field(default_factory=list)
-    lost: list[str] = field(default_factory=list)
 
 
 class Node:
@@ -55,6 +46,11 @@ class Node:
     def items(self) -> Iterator[tuple[str, "Node"]]:
         for key in self.value if isinstance(self.value, dict) else ():
             yield key, self[key]
+
+    def elements(self) -> Iterator["Node"]:
+        self.skip()
+        for number, value in enumerate(self.value if isinstance(self.value, list) else (), 1):
+            yield Node(value, self.report, (*self.path, str(number)), self._read)
 
     def either(self, key: str, older_key: str) -> "Node":
         """An upgraded actor keeps the older key, with a value that is out of date."""
@@ -103,8 +99,7 @@ class Node:
     def prose(self) -> str:
         if len(text := self._string()) > MAX_TEXT_LENGTH:
             self.report.lost.append(f"{self.place()}: all after {MAX_TEXT_LENGTH:,} characters.")
-        text = TAG.sub("", BREAK.sub("\n", text[:MAX_TEXT_LENGTH]))
-        return translated(tidy_notes(html.unescape(text)))
+        return translated(plain_text(text[:MAX_TEXT_LENGTH]))
 
     def place(self, start: int = 0) -> str:
         """Where this is, for a message."""
@@ -124,10 +119,17 @@ class Node:
         return str(self.value)
 
 
-def one_line(text: str) -> str:
-    return NOT_IN_A_LINE.sub("", tidy_name(text))
-
-
 def data_of(document: Node) -> Node:
     """An actor's or an item's own fields. Foundry called them `data` before its version 10."""
     return document["system"] or document["data"]
+
+
+def items_of(actor: Node) -> list[Node]:
+    """Each item's messages start with its name."""
+    items = actor["items"].value
+    if not isinstance(items, list):
+        return []
+    if len(items) > MAX_ITEMS:
+        raise Refused(f"The actor has more than {MAX_ITEMS} items.")
+    names = (Node(each, Report())["name"].line() or "Unnamed" for each in items)
+    return [Node(each, actor.report, (name,)) for each, name in zip(items, names, strict=True)]

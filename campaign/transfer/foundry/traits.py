@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from campaign.transfer.foundry.labels import squashed, title
-from campaign.transfer.foundry.nodes import Node, one_line
-from campaign.transfer.foundry.sheet import FilePool, SheetBuilder
+from campaign.transfer.drafts.sheet import NOTE_LENGTH, FilePool, SheetBuilder
+from campaign.transfer.drafts.words import one_line, squashed
+from campaign.transfer.foundry.labels import title
+from campaign.transfer.foundry.nodes import Node
 
 ATTRIBUTES = (
     *("strength", "dexterity", "stamina", "charisma", "manipulation", "appearance"),
@@ -18,7 +19,6 @@ POWERS_THAT_ARE_TRAITS = ("celerity", "fortitude", "potence", "protean", "time")
 OTHER_VIRTUES = ("conviction", "instinct")
 COSTS = ("willpower", "rage", "gnosis", "blood", "glamour")
 POOLS = {"bloodpool": "blood"}
-NOTE_LENGTH = 300
 
 
 def read_attributes(sheet: SheetBuilder, attributes: Node) -> None:

@@ -1,20 +1,32 @@
-"""Collects the traits and entries of a converted actor."""
+"""The sheet that every reader fills, and the character file that it becomes."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.utils.text import Truncator
 
 from campaign.characters import entries
 from campaign.characters.entries import Counter, Merit, Named, OwnTrait, Specialty
-from campaign.transfer.foundry.labels import squashed
-from campaign.transfer.foundry.nodes import Report
+from campaign.characters.models import MAX_CONDITIONS
+from campaign.transfer.documents import CHARACTER, Converted, envelope
+from campaign.transfer.drafts.gear import GearList
+from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.words import one_line, squashed
 from rules.errors import InputError
 from rules.fields import Dots
 from rules.figures import Figure
 from rules.powers.pools import pools_of
+from rules.powers.rulebook import KIND
 from rules.schema import Json, plain
-from rules.sheets.profile import POWER, is_for
+from rules.sheets.profile import FLAW, MERIT, POWER, is_for
 from rules.system import RuleSystem
 
 MAX_DOTS = 10
+CONCEPT_LENGTH = 100
+NOTE_LENGTH = 300
+MAX_EXPERIENCE = 9999
+KINDS = {"werewolf": ("werewolf", "garou"), "garou": ("garou", "werewolf")}
 
 
 class FilePool(NamedTuple):
@@ -25,12 +37,24 @@ class FilePool(NamedTuple):
     per_turn: int
 
 
+@lru_cache(maxsize=64)
+def _someone(system: RuleSystem, kind: str | None) -> Figure:
+    return system.figure({KIND: kind} if kind else {})
+
+
 class SheetBuilder:
     def __init__(self, system: RuleSystem, report: Report) -> None:
         self.system, self.report = system, report
         self.traits: Json = {}
         self.profile: Json = {}
-        self.willpower_spent = 0
+        self.called = self.concept = ""
+        self.is_npc = False
+        self.willpower_spent = self.experience = 0
+        self.wounds: Json = {}
+        self.conditions: list[str] = []
+        self.notes: list[str] = []
+        self.gm_notes: list[str] = []
+        self.gear = GearList(system, report)
         self._dotted = {squashed(k): f for k, f in system.traits.items() if isinstance(f, Dots)}
         self._pools: list[FilePool] = []
         self._entries: dict[str, Named] = {}
@@ -53,7 +77,7 @@ class SheetBuilder:
 
     def admits(self, key: str, value: object) -> bool:
         """Whether that is a value of a trait which someone of their kind has."""
-        if key not in self.system.traits or not self.system.concerns(self._figure(), key):
+        if key not in self.system.traits or not self.system.concerns(self._of_kind(), key):
             return False
         try:
             self.system.traits[key].clean(value)
@@ -69,8 +93,7 @@ class SheetBuilder:
 
     def name(self, key: str, text: str) -> bool:
         """Set a detail such as the clan, if someone of their kind has it and the text fits."""
-        kind = self.system.kind_of(self._figure())
-        theirs = (each.field for each in self.system.profile if is_for(each, kind))
+        theirs = (each.field for each in self.system.profile if is_for(each, self.kind))
         field = next((each for each in theirs if each.key == key), None)
         if field is None or key in self.profile:
             return False
@@ -82,6 +105,73 @@ class SheetBuilder:
 
     def _figure(self) -> Figure:
         return self.system.figure(self.traits)
+
+    def _of_kind(self) -> Figure:
+        return _someone(self.system, self.traits.get(KIND))
+
+    @property
+    def kind(self) -> str:
+        return self.system.kind_of(self._of_kind())
+
+    def figure(self, **traits: object) -> Figure:
+        """As they now stand, with their merits' bonuses and their armour."""
+        bonuses: dict[str, int] = {}
+        for entry in self._entries.values():
+            for key, amount in entry.bonuses if isinstance(entry, Merit) else ():
+                bonuses[key] = bonuses.get(key, 0) + amount
+        return self.system.figure(self.traits | traits, bonuses=bonuses, armor=self.gear.worn())
+
+    def become(self, *words: str) -> bool:
+        """Take the first of these kinds of character that the game has."""
+        kinds = (kind for word in words for kind in KINDS.get(word, (word,)))
+        return any(self.choose(KIND, kind) for kind in kinds)
+
+    def trait(self, name: str) -> str:
+        """The key of the rated trait of that name, if someone of their kind has it."""
+        field = self._dotted.get(squashed(name))
+        return field.key if field and self.system.concerns(self._of_kind(), field.key) else ""
+
+    def note(self, label: str, text: str) -> None:
+        if text:
+            self.notes.append(f"{label}: {text}")
+
+    def describe(self, label: str, text: str) -> None:
+        """Set the detail of that label. What the sheet has no place for is a note."""
+        if text and not self.name(label.casefold().replace(" ", "_"), text):
+            self.note(label, text)
+
+    def add_aspirations(self, text: str) -> None:
+        free = (key for key in self.system.details if key.startswith("aspiration"))
+        keys = iter([key for key in free if key not in self.profile])
+        for each in filter(None, (part.strip(" •-") for part in re.split("[;\n•]", text))):
+            if not self.name(next(keys, ""), each):
+                self.note("Aspiration", each)
+
+    def not_understood(self, text: str) -> None:
+        self.report.unread.append(text)
+        self.notes.append(text)
+
+    def add_rated(self, name: str, kind: str, dots: int, text: str = "") -> None:
+        """A merit or a power, which is one of the game's traits if it lists that trait."""
+        is_listed = squashed(name) in self.system.list_of and kind not in (MERIT, FLAW)
+        if dots and is_listed and self.rate(squashed(name), dots):
+            self.note(name, text)
+            return
+        note = one_line(text)
+        if len(note) > NOTE_LENGTH:
+            self.note(name, text)
+        self.add_merit(name, kind, dots, Truncator(note).chars(NOTE_LENGTH))
+
+    def rate_ephemeral(self, power: int, finesse: int, resistance: int) -> None:
+        """A spirit has one Attribute for each row of the sheet's three."""
+        for group in self.system.trait_groups:
+            if group.section == "Attributes":
+                for field, dots in zip(group.fields, (power, finesse, resistance), strict=False):
+                    self.rate(squashed(field.key), dots)
+        self.report.changed.append(
+            "Power, Finesse and Resistance each fill three Attributes. "
+            "They take damage as a living body does."
+        )
 
     def add(self, entry: Named) -> str:
         self._entries[key := entries.new_key()] = entry
@@ -129,15 +219,28 @@ class SheetBuilder:
                 self.report.lost.append(f"{name}: spending {per_turn} a turn.")
         return spent
 
-    def fields(self) -> Json:
+    def finish(self) -> Converted:
+        parts = {"character": self._fields(), "gear": self.gear.finish()}
+        return self.report.of(envelope(CHARACTER, self.system) | parts)
+
+    def _fields(self) -> Json:
         defaults = {key: plain(field.default) for key, field in self.system.traits.items()}
         fields: Json = {
+            "name": self.called or "Unnamed",
+            "concept": self.concept,
+            "is_npc": self.is_npc,
+            "wounds": self.wounds,
+            "conditions": self.conditions[:MAX_CONDITIONS],
+            "experience": self.clamped("Experience", self.experience, MAX_EXPERIENCE),
+            "notes": "\n".join(filter(None, self.notes + self.gear.notes)),
+            "gm_notes": "\n".join(filter(None, self.gm_notes)),
             "traits": defaults | self.traits,
             "traits_version": self.system.traits_version,
             "profile": self.profile,
             "willpower_spent": self.willpower_spent,
             "pools_spent": self._pools_spent(),
         }
+        self.report.lost += [f"The condition {each}." for each in self.conditions[MAX_CONDITIONS:]]
         for field, schema in entries.SCHEMAS.items():
             found = [pair for pair in self._entries.items() if type(pair[1]) is schema]
             fields[field] = {key: each.as_json() for key, each in found[: entries.MAX_ENTRIES]}

@@ -1,0 +1,1 @@
+"""The one form between a reader of another program's characters and a character file."""

@@ -1,0 +1,114 @@
+"""A block's weapons, armour and equipment."""
+
+import re
+from typing import NamedTuple
+
+from campaign.characters.models import NAME_LENGTH
+from campaign.transfer.drafts.sheet import SheetBuilder
+from campaign.transfer.drafts.words import one_line
+from campaign.transfer.statblocks import tables
+from campaign.transfer.statblocks.pieces import Piece
+from campaign.transfer.statblocks.text import DOT
+from rules.gear import Gear
+
+MAX_ITEMS = 100
+MAX_ITEM_WORDS = 6
+ITEM = re.compile(rf"(?:[^,;(){DOT}]|\([^()]{{0,200}}\)|[()])+")
+REMARK = re.compile(r"\(((?:[^()]|\([^()]{0,20}\)){0,200})\)")
+FIGURES = {
+    tables.POOL: r"(?:dice )?pool:? (\d{1,2})",
+    "Difficulty": r"diff(?:iculty|\.)?:? (\d{1,2})",
+    "Range": r"(?:ranges?:? (\d{1,4}(?:/\d{1,4}){0,2})|(\d{1,4}/\d{1,4}/\d{1,4}))",
+    "Clip": r"clip:? (\d{1,3}(?:\+1)?)",
+    "Rate": r"rate:? (\d{1,2})",
+    "Initiative": r"init(?:iative|\.)?:? ([-+]?\d{1,2})",
+    tables.DAMAGE: rf"(?:(?:damage|dmg):? ({tables.DAMAGE_CELL})"
+    rf"|(?=str|\d{{1,2}} ?\(?[lba]\b)({tables.DAMAGE_CELL}))(?: damage)?",
+}
+RATING = re.compile(r"(?<![\w/])\+?(\d{1,2}(?: ?/ ?\d{1,2})?)(?![\w/])(?: (?:soak )?dice)?")
+NO_ARMOR = re.compile(r"(none|no|n/a|0|0 ?/ ?0|[-–—]+)?\.?", re.IGNORECASE)
+
+
+class Attack(NamedTuple):
+    gear: Gear
+    printed_pool: str
+    is_thrown: bool
+
+
+class Belongings:
+    def __init__(self, sheet: SheetBuilder) -> None:
+        self.sheet = sheet
+        self.attacks: list[Attack] = []
+        self._is_armed = False
+        """The first weapon is in their hand."""
+
+    def read_row(self, row: Piece) -> None:
+        cells = dict(row.cells)
+        self._add(one_line(cells.pop(tables.NAME)), cells, str(row))
+
+    def read_list(self, piece: Piece) -> None:
+        """Call it after the table and the armour, which the list may name again."""
+        text = " ".join(piece.text.split()).removesuffix(".")
+        named = {self._identity(line["name"]) for line in self.sheet.gear.lines}
+        for item in filter(None, (each.strip() for each in ITEM.findall(text))):
+            name, cells = _split_item(item.removeprefix("and "))
+            if len(name.split()) > MAX_ITEM_WORDS:
+                self.sheet.not_understood(f"{piece.label}: {item}")
+            elif cells or self._identity(name) not in named:
+                self._add(name[:1].upper() + name[1:], cells, f"{piece.label}: {item}")
+
+    def _identity(self, name: str) -> str:
+        starter = self.sheet.gear.starter(name)
+        return starter.key if starter else name.casefold()
+
+    def read_armor(self, piece: Piece) -> None:
+        text = " ".join(piece.text.split())
+        if NO_ARMOR.fullmatch(text):
+            return
+        rating = RATING.search(text)
+        rest = text.replace(rating[0], "", 1) if rating else text
+        name = one_line(re.sub(r"[()]", " ", rest)).strip(" ,;.:") or "Armour"
+        is_plain = not re.search(r"\d", name) and len(name.split()) <= MAX_ITEM_WORDS
+        if not is_plain or not (rating or self.sheet.gear.starter(name)):
+            self.sheet.not_understood(str(piece))
+        name = name[:1].upper() + name[1:] if is_plain else "Armour"
+        if rating or self.sheet.gear.starter(name):
+            cells = {"Rating": self._rating(rating[1])} if rating else {}
+            self._add(name, cells, str(piece))
+
+    def _rating(self, written: str) -> str:
+        """Where armour has two ratings, one figure is the general one."""
+        kinds = self.sheet.system.worn_kinds.values()
+        has_two = any(field.key == "ballistic" for kind in kinds for field in kind.fields)
+        return f"{written}/0" if has_two and "/" not in written else written
+
+    def _add(self, name: str, cells: dict[str, str], written: str) -> None:
+        sheet = self.sheet
+        if not 0 < len(name) <= NAME_LENGTH or len(sheet.gear.lines) >= MAX_ITEMS:
+            sheet.not_understood(written)
+            return
+        pool = cells.pop(tables.POOL, "").strip(" -–—")
+        strength = sheet.figure().rating("strength")
+        gear = sheet.gear.add_cells(name, cells, strength=strength)
+        if gear and gear.kind in sheet.system.worn_kinds:
+            sheet.gear.lines[-1]["equipped"] = True
+        elif gear and not self._is_armed:
+            sheet.gear.lines[-1]["equipped"] = self._is_armed = True
+        if gear and pool:
+            self.attacks.append(Attack(gear, pool, "thrown" in cells.get("Range", "").lower()))
+        elif pool or (not gear and tables.DAMAGE in cells):
+            sheet.not_understood(written)
+
+
+def _split_item(item: str) -> tuple[str, dict[str, str]]:
+    """The name and the cells of "Claw (Strength +1, dice pool 6)". Other words are its name."""
+    cells, rest = {}, item
+    for header, pattern in FIGURES.items():
+        if found := re.search(rf"(?<=[ (])(?:for )?{pattern}(?![\w/])", rest, re.IGNORECASE):
+            cells[header] = next(filter(None, found.groups()))
+            rest = rest.replace(found[0], "", 1)
+    if not cells:
+        return one_line(item), {}
+    if special := ", ".join(filter(None, (each.strip(" ,;") for each in REMARK.findall(rest)))):
+        cells[tables.SPECIAL] = special
+    return one_line(REMARK.sub("", rest)).strip(" :-–—"), cells

@@ -1,0 +1,106 @@
+"""A table of weapons, whose columns a PDF may part with no more than one space."""
+
+import re
+from functools import lru_cache
+
+NAME, DAMAGE, POOL, SPECIAL = "Name", "Damage", "Dice Pool", "Special"
+MAX_ROW_LENGTH = 200
+BLANK = r"[-–—]{1,3}|n/a"
+FORMS = r"(?: ?\([^()]{1,40}\))?"
+DAMAGE_CELL = (
+    r"(?:str(?:ength)?\.?(?: ?[-+] ?\d{1,2})?|[-+]?\d{1,2})"
+    r"(?: ?/? ?(?:\(\w{1,10}\)|[lba]\b|lethal|bashing|agg(?:ravated)?))?"
+)
+# For each column, its headers and its cells.
+COLUMNS = {
+    POOL: (r"(?:dice|attack) pool|pool|dice|roll", rf"\d{{1,2}}\+?(?: dice)?{FORMS}"),
+    NAME: (r"weapons?(?: ?/ ?attacks?)?|attacks?|type|name", r"\S.{0,59}?"),
+    DAMAGE: (r"damage|dmg\.?", DAMAGE_CELL),
+    "Range": (
+        r"ranges?",
+        r"\d{1,4}(?: ?/ ?\d{1,4}){0,2}|melee|thrown|aero\w*|close|short|medium|long|extreme",
+    ),
+    "Clip": (r"clip|shots|capacity|ammo", r"\d{1,3}(?: ?\+ ?1)?"),
+    "Initiative": (r"init(?:iative|\.)?(?: mod(?:ifier)?| penalty)?", r"[-+–]?\d{1,2}"),
+    "Strength": (r"str(?:ength|\.)?", r"\d{1,2}"),
+    "Size": (r"size", r"\d{1,2}(?:/?[pjtsln])?"),
+    "Difficulty": (r"diff(?:iculty|\.)?", r"\d{1,2}"),
+    "Rate": (r"rate", r"\d{1,2}"),
+    "Conceal": (r"conceal(?:ment)?", r"[pjtn]"),
+    SPECIAL: (r"special|notes?", r".+"),
+}
+HEADER = re.compile(
+    "|".join(rf"\b({headers})(?!\w)" for headers, _ in COLUMNS.values()), re.IGNORECASE
+)
+Header = tuple[str, ...]
+
+
+def _columns_in(line: str) -> Header:
+    """Nothing, unless the line holds headers alone."""
+    line = " ".join(line.split())
+    if len(line) > MAX_ROW_LENGTH or HEADER.sub("", line).strip(" |"):
+        return ()
+    return tuple(list(COLUMNS)[(each.lastindex or 1) - 1] for each in HEADER.finditer(line))
+
+
+def read_header(line: str) -> Header:
+    columns = _columns_in(line)
+    if DAMAGE not in columns or len(columns) < 2 or len(set(columns)) < len(columns):
+        return ()
+    return (NAME, *(each for each in columns if each != NAME))
+
+
+def read_row(header: Header, line: str) -> dict[str, str]:
+    """The cells by column, or nothing if the line is no row."""
+    if len(line) > MAX_ROW_LENGTH:
+        return {}
+    cells = [each.strip() for each in re.split(r"[\t|]", line.strip("| \t"))]
+    if len(cells) != len(header) or not re.search(r"\d|^str", cells[header.index(DAMAGE)], re.I):
+        spaced = " ".join(" ".join(cells).split())
+        patterns = (_row_pattern(header, required) for required in ((DAMAGE, POOL), (DAMAGE,)))
+        if not (found := next(filter(None, (each.fullmatch(spaced) for each in patterns)), None)):
+            return {}
+        cells = [each or "" for each in found.groups()]
+    return dict(zip((*header, SPECIAL), cells, strict=False))
+
+
+@lru_cache(maxsize=64)
+def _row_pattern(header: Header, required: tuple[str, ...]) -> re.Pattern[str]:
+    """A cell may be left out, and words may follow the last."""
+    columns = header[1:] if SPECIAL in header else (*header[1:], SPECIAL)
+    cells = (
+        f"(?: ({COLUMNS[each][1]}))" if each in required else f"(?: ({COLUMNS[each][1]}|{BLANK}))?"
+        for each in columns
+    )
+    return re.compile(f"({COLUMNS[NAME][1]}){''.join(cells)}", re.IGNORECASE)
+
+
+def join_cells(lines: list[str]) -> list[str]:
+    """Make rows of a table that came with each cell on a line of its own."""
+    joined, at = [], 0
+    while at < len(lines):
+        end = at
+        while end < min(len(lines), at + len(COLUMNS)) and len(_columns_in(lines[end])) == 1:
+            end += 1
+        header = read_header("\t".join(lines[at:end]))
+        joined.append("\t".join(lines[at:end]) if header else lines[at])
+        at = end if header else at + 1
+        while header and _starts_row(header, lines, at):
+            end = at + header.index(DAMAGE) + 1
+            while end < min(len(lines), at + len(header)) and _is_cell(header, lines, end):
+                end += 1
+            joined.append("\t".join(lines[at:end]))
+            at = end
+    return joined
+
+
+def _starts_row(header: Header, lines: list[str], at: int) -> bool:
+    place = at + header.index(DAMAGE)
+    damage = lines[place] if place < len(lines) else ""
+    has_name = bool(damage and re.match(r"[^\W\d]{2}[^:]*$", lines[at]))
+    is_name = has_name and not re.fullmatch(COLUMNS["Range"][1], lines[at], re.IGNORECASE)
+    return is_name and bool(re.fullmatch(DAMAGE_CELL, damage, re.IGNORECASE))
+
+
+def _is_cell(header: Header, lines: list[str], at: int) -> bool:
+    return bool(lines[at]) and ":" not in lines[at] and not _starts_row(header, lines, at)
