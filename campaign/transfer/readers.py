@@ -15,6 +15,11 @@ from rules.schema import Json
 from rules.system import RuleSystem
 
 JSON_START = re.compile(r'\s*(\{(?![{|])|\[\s*([\[{"\]]|\d+\s*[,\]]\s*($|\d)))')
+JSON_KEY = re.compile(r'\{\s*"\w+"\s*:')
+"""JSON after a comment is not valid, but neither is it a stat block."""
+HEAD_LENGTH = 500
+FENCE = re.compile(rb"\s*```\w*\s(.*)```\s*", re.DOTALL)
+"""Chat programs put this around what is copied from them."""
 DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "rich text", b"\xd0\xcf\x11\xe0": "a Word document"}
 WORD_PROCESSORS = re.compile(rb"PK\x03\x04.{26}(\[Content_Types]|mimetype|_rels/|word/)", re.DOTALL)
 
@@ -35,6 +40,7 @@ def read(
     system: RuleSystem, data: bytes, *, keep_printed: bool = False
 ) -> tuple[list[Converted], str]:
     """The characters, and the text if they were stat blocks."""
+    data = fenced[1] if (fenced := FENCE.fullmatch(data)) else data
     if (text := _text_of(data)) is None:
         return [_read_json(system, data)], ""
     return _read_text(system, text, keep_printed), text
@@ -48,10 +54,11 @@ def _text_of(data: bytes) -> str | None:
     if data.startswith(COMPRESSED):
         return None
     try:
-        text = decode(data)
+        # A PDF viewer gives a null for a glyph that it cannot name. UTF-16 has far more.
+        text = decode(data.replace(b"\0", b"") if data.count(0) < len(data) / 100 else data)
     except UnreadableList:
         raise Refused("The file is not JSON or plain text. Save it as UTF-8 text.") from None
-    return None if JSON_START.match(text) else text
+    return None if JSON_START.match(text) or JSON_KEY.search(text, 0, HEAD_LENGTH) else text
 
 
 def _read_text(system: RuleSystem, text: str, keep_printed: bool) -> list[Converted]:

@@ -144,3 +144,11 @@ def test_any_one_odd_value_still_gives_a_valid_character(data):
         assert system.figure(sheet(result)["traits"], sheet(result)["wounds"])
         for field in sheet_entries.SCHEMAS:
             assert sheet_entries.clean_all(field, sheet(result)[field]) == sheet(result)[field]
+
+
+def test_json_in_a_chat_s_fence_is_read_and_after_a_comment_is_refused():
+    system, text = registry.system("chronicles"), json.dumps(mta_actor(potency="1"), indent=1)
+    (odile,), _ = readers.read(system, f"```json\n{text}\n```\n".encode())
+    assert (sheet(odile)["name"], sheet(odile)["notes"]) == ("Odile", "")
+    with pytest.raises(Refused, match="not JSON"):
+        readers.read(system, f"// Exported\n{text}".encode())

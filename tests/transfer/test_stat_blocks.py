@@ -200,3 +200,17 @@ def test_a_stray_word_anywhere_is_never_dropped(data):
     stray = data.draw(st.sampled_from([" Zyx", " zyx 3", " (zyx)", "\nZYX", "\nZyx: 4", ", zyx,"]))
     documents = [each.document for each in read(game, text[:at] + stray + text[at:])]
     assert "zyx" in str(documents).lower()
+
+
+@pytest.mark.parametrize(
+    "prose", ["Only 2 guards stay by night.", "She has had the job for 3 years"]
+)
+def test_prose_after_a_table_is_no_weapon(prose):
+    (dana,) = read("chronicles", DANA + prose)
+    assert (gear(dana), dana.unread) == ({"Baton": ()}, [prose])
+
+
+def test_a_stray_null_in_a_text_file_is_passed_over():
+    assert essentials(*read("nwod", DANA.replace("Korr", "Ko\0rr"))) == essentials(
+        *read("nwod", DANA)
+    )

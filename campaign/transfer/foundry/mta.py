@@ -1,7 +1,6 @@
 """Convert an actor of the `mta` system (Chronicles of Darkness) to a character file."""
 
 import re
-from collections.abc import Iterator
 
 from campaign.characters.models import NAME_LENGTH
 from campaign.transfer.documents import Converted
@@ -113,6 +112,8 @@ def _read_attributes_and_skills(sheet: SheetBuilder, data: Node) -> None:
     for group in (f"{each}_{heading}" for each in ("attributes", "skills") for heading in HEADINGS):
         for key, node in data[group].items():
             dots = _rating(node)
+            if not dots and group.startswith("attributes"):
+                sheet.report.changed.append(f"The file gives {words_of(key)} no dots.")
             trait = sheet.rate(squashed(key), dots)
             if not trait and (dots or node["specialties"]):
                 trait = sheet.add_own_trait(words_of(key), group.partition("_")[2], dots)
@@ -210,7 +211,7 @@ def _read_biography(sheet: SheetBuilder, data: Node) -> None:
     sheet.add_aspirations(data["aspirations"].prose())
     for key, node in data.items():
         is_text = isinstance(node.value, str) or key == "age"
-        if is_text and any(node.unread()) and node.value != UNTOUCHED.get(key):
+        if is_text and any(node.unread()) and not _is_untouched(node):
             own = anchors.get(key, "")
             sheet.describe(
                 own if own.lower() in sheet.system.details else words_of(key), node.prose()
@@ -220,10 +221,9 @@ def _read_biography(sheet: SheetBuilder, data: Node) -> None:
                 sheet.note(f"Touchstone {one_line(level):.10}", touchstone.prose())
 
 
-def _touched(data: Node) -> Iterator[Node]:
-    for node in data.unread():
-        if not any(UNTOUCHED.get(key) == node.value for key in node.path[-2:]):
-            yield node
+def _is_untouched(node: Node) -> bool:
+    usual = (UNTOUCHED[key] for key in node.path[-2:] if key in UNTOUCHED)
+    return any(node.value in (each, str(each)) for each in usual)
 
 
 def _report_the_rest(sheet: SheetBuilder, actor: Node) -> None:
@@ -232,5 +232,6 @@ def _report_the_rest(sheet: SheetBuilder, actor: Node) -> None:
         sheet.report.lost.append("Active effects.")
     if actor["img"] and actor["img"].value != DEFAULT_PORTRAIT:
         sheet.report.lost.append("The portrait and token.")
-    for node in _touched(data_of(actor)):
-        sheet.not_understood(node.describe())
+    for node in data_of(actor).unread():
+        if not _is_untouched(node):
+            sheet.not_understood(node.describe())

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 NAME, DAMAGE, POOL, SPECIAL = "Name", "Damage", "Dice Pool", "Special"
 MAX_ROW_LENGTH = 200
+MAX_PLAIN_WORDS = 3
 BLANK = r"[-–—]{1,3}|n/a"
 FORMS = r"(?: ?\([^()]{1,40}\))?"
 DAMAGE_CELL = (
@@ -61,7 +62,17 @@ def read_row(header: Header, line: str) -> dict[str, str]:
         if not (found := next(filter(None, (each.fullmatch(spaced) for each in patterns)), None)):
             return {}
         cells = [each or "" for each in found.groups()]
+        if _is_a_sentence(dict(zip((*header, SPECIAL), cells, strict=False))):
+            return {}
     return dict(zip((*header, SPECIAL), cells, strict=False))
+
+
+def _is_a_sentence(cells: dict[str, str]) -> bool:
+    """Prose after a table may have a number in it too: "Only 2 guards stay by night"."""
+    figures = [cell for column, cell in cells.items() if cell and column not in (NAME, SPECIAL)]
+    is_vague = len(figures) == 1 and figures[0].isdecimal() and cells.get(SPECIAL)
+    plain_words = sum(word.islower() for word in cells[NAME].partition("(")[0].split())
+    return bool(is_vague) or plain_words > MAX_PLAIN_WORDS
 
 
 @lru_cache(maxsize=64)
