@@ -124,3 +124,16 @@ def test_a_full_sheet_fits_a_phone_and_prints_on_one_page(every_system, open_pag
     assert "·" in figures.evaluate("each => getComputedStyle(each, '::before').content")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_phone_jumps_to_a_section_and_spends_experience(open_page, hero, player):
+    hero.experience = 20
+    hero.save()
+    page = open_page(player, hero.get_absolute_url(), phone=True)
+    link(page.locator("#jumps"), "XP").tap()
+    expect(link(page, "Spend experience")).to_be_in_viewport()
+    expect(link(page.locator("#jumps"), "Health")).to_be_in_viewport()
+    link(page, "Spend experience").tap()
+    page.locator("#dialog").get_by_text("Attributes").tap()
+    button(page, "Wits 2 → 3 15 XP").tap()
+    expect(page.locator("#experience")).to_contain_text("5 to spend")
