@@ -24,6 +24,7 @@ MAX_WAIT_S = 24 * 60 * 60
 USUAL_WAIT_S = 5.0
 SUPPRESS_EMBEDS, SUPPRESS_NOTIFICATIONS = 1 << 2, 1 << 12
 HEADERS = {"Content-Type": "application/json", "User-Agent": "DiscordBot (Throwdown, 1)"}
+CONNECTIONS: dict[str, type[HTTPConnection]] = {"https": HTTPSConnection, "http": HTTPConnection}
 REJECTIONS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
@@ -73,8 +74,7 @@ def send(address: Address, text: str) -> Reply:
 
 def _connection() -> HTTPConnection:
     origin = urlsplit(settings.DISCORD_ORIGIN)
-    kind = {"https": HTTPSConnection, "http": HTTPConnection}[origin.scheme]
-    return kind(origin.netloc, timeout=TIMEOUT_S)
+    return CONNECTIONS[origin.scheme](origin.netloc, timeout=TIMEOUT_S)
 
 
 def _path(address: Address) -> str:

@@ -47,6 +47,7 @@ class Tactics:
     grab: Annotated[str, Choice("At close quarters, grab", GRABS)] = "never"
     stake: Annotated[int, Whole("Opening stake in melee", 1, 99)] = 1
     raises: Annotated[str, Choice("In melee, raise", RAISES)] = "good"
+    brawl: Annotated[bool, Flag("With nothing left to throw, close in and brawl")] = False
     aim: Annotated[int, Whole("Turns of aiming", 0, 10, help="Before each shot or throw.")] = 0
     declare: Annotated[int, Whole("Actions declared each turn", 1, 10)] = 1
     spend: Annotated[tuple[str, ...], Choices("Use while they last", SPENDING)] = ()
@@ -76,7 +77,7 @@ def tactics_of(system: RuleSystem, house: Any) -> tuple[Field, ...]:
     applies = {
         **{answer: answer in responses for answer in ANSWERS},
         **{key: key in actions for key in (AIM, DECLARE, GRAB)},
-        **dict.fromkeys((STAKE, "raises"), any(map(is_staked, system.actions))),
+        **dict.fromkeys((STAKE, "raises", "brawl"), any(map(is_staked, system.actions))),
         "burst": bool(system.fire_modes),
         "willpower": any(each.attack and each.field("willpower") for each in system.actions),
     }

@@ -55,7 +55,7 @@ def weapons_among(system: RuleSystem, house: Any, stacks: Iterable[Stack]) -> tu
 def armed(fight: Fight) -> Fight:
     """The fight, with everyone's arms picked from what they carry.
 
-    With cards, it stays a fight at range unless someone has nothing to shoot or throw.
+    With cards, it stays at range unless someone has nothing to shoot or throw, or would brawl.
     """
 
     def arm(at_range: bool, number: int, fighter: Fighter) -> list[Fighter]:
@@ -63,7 +63,7 @@ def armed(fight: Fight) -> Fight:
         arms = arms_for(fight.system, fight.house, figure, fighter.carried, distance, at_range)
         return [replace(fighter, arms=arms)]
 
-    if isinstance(fight.system.turns, ByPhases):
+    if isinstance(fight.system.turns, ByPhases) and not any(each.brawl for each in fight.tactics):
         at_range = fight.changing(partial(arm, True))
         if all(each.arms for each in at_range.fighters):
             return at_range

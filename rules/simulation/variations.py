@@ -133,4 +133,5 @@ def with_house_rules(fight: Fight, house: object) -> Fight:
 def with_tactics(fight: Fight, side: int, tactics: Tactics) -> Fight:
     sides = list(fight.sides)
     sides[side] = replace(sides[side], tactics=tactics)
-    return replace(fight, sides=tuple(sides))
+    changed = replace(fight, sides=tuple(sides))
+    return changed if tactics.brawl == fight.sides[side].tactics.brawl else armed(changed)

@@ -27,8 +27,8 @@ V20: RuleSystem = RuleSystem(
     summary="Vampire and Werewolf as most classic tables play them: V20 and W20.",
     unit="yd",
     look=Look(
-        on_light=(142, 20, 124),
-        on_dark=(240, 136, 226),
+        on_light=(122, 24, 108),
+        on_dark=(220, 152, 204),
         mark="M12 2c3 5 7 8 7 13a7 7 0 0 1-14 0c0-5 4-8 7-13zM9 15a3 3 0 0 0 3 3",  # Blood
     ),
     trait_groups=TRAIT_GROUPS,

@@ -29,7 +29,7 @@ def test_a_vampire_wins_with_an_extra_go_from_celerity(
     expect(laptop.locator("#bar")).to_contain_text("Ana")
     phone = open_page(player, fight.get_absolute_url(), phone=True, theme="light")
     expect(laptop.locator(".masthead .game-mark")).to_be_visible()
-    expect(phone.locator("[data-go]")).to_have_css("background-color", "rgb(240, 136, 226)")
+    expect(phone.locator("[data-go]")).to_have_css("background-color", "rgb(220, 152, 204)")
 
     # Of 3 + 2 + 1 dice, two succeed. Damage is Strength 2 + 1 + 1, and a mortal soaks no lethal.
     phone.get_by_label("Knife: Strike").check()

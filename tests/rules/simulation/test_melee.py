@@ -16,6 +16,7 @@ from rules.simulation.fight import Carried, Fight, Fighter, Side
 from rules.simulation.match import Match
 from rules.simulation.richness import why_too_rich
 from rules.simulation.story import story
+from rules.simulation.variations import with_tactics
 from tests.rules.foregone.test_one_deal import ANA, BO, BRAWL, after, cards, says, table
 
 
@@ -43,6 +44,12 @@ def test_those_with_nothing_else_use_their_fists_and_then_so_can_a_thrower():
 
 def test_a_fight_of_throwers_stays_at_range_and_on_the_tables():
     assert why_too_rich(fight(fighter("Ana", "Knife"), fighter("Bo", "Rock"))) is None
+
+
+def test_throwers_who_run_out_draw_unless_they_would_brawl():
+    at_range = fight(fighter("Ana", "Melon"), fighter("Bo", "Melon"), 5, stake=7)
+    brawling = with_tactics(at_range, 0, Tactics(brawl=True, stake=7))
+    assert [len(played(each)[0].sides_standing()) for each in (at_range, brawling)] == [2, 1]
 
 
 @pytest.mark.parametrize("grid", [None, Grid(12, 3, 1, True, Layout())], ids=["open", "map"])
