@@ -9,7 +9,7 @@ from campaign.encounters import autoplay, roster
 from campaign.encounters.models import Encounter, Gap, Side
 from campaign.transfer.sample import set_up_sample
 from rules.asks import Reply
-from rules.fight.commands import Pause, SetMap, StepIn
+from rules.fight.commands import Pause, SetMap, StepIn, TakeAction
 from rules.fight.ground import Grid
 from rules.fight.layout import Door, Layout, Wall
 from rules.fight.moving import OVERRULED
@@ -197,3 +197,28 @@ def test_an_npc_opens_a_door_and_throws_a_grenade_through_it(
     state = look(fight)
     assert state.ground.layout.doors[0].is_open
     assert [each.stack.fuse.lit_by for each in state.lying] == [brute.pk]
+
+
+def test_an_npc_grabs_someone_who_is_hard_to_hit_but_weak(gm_client, brute_is_up, ana, brute):
+    for character, traits in (
+        (brute, {"strength": 4, "brawl": 4}),
+        (ana, {"strength": 1, "dexterity": 5, "wits": 5}),
+    ):
+        Character.objects.filter(pk=character.pk).update(traits=character.traits | traits)
+    play(gm_client, brute_is_up)
+    assert brute_is_up.campaign.acts.get().inputs["action"] == "grab"
+
+
+def test_an_npc_stops_short_of_a_live_grenade(gm_viewer, gm_client, fight, ana):
+    """Squares are 2 yards, and the grenade reaches 3. Both of his enemies stand on it."""
+    place(fight, Brute=(0, 0), Ana=(4, 0), Bo=(15, 10))
+    aim = {"column": 1, "row": 1, "modifier": 40}
+    grenade = arm(ana, "Fragmentation grenade")
+    perform(gm_viewer, fight.pk, TakeAction(ana.pk, "throw_at", (), grenade.pk, aim))
+    place(fight, Brute=(4, 0), Ana=(0, 0), Bo=(0, 0))
+    steps.next_turn(gm_viewer, fight)
+    Character.objects.update(standing_answer="defend")
+    play(gm_client, fight)
+    brute = who(fight, "Brute")
+    assert round(abs(complex(brute.x, brute.y))) == 2
+    assert not any(OVERRULED in each.text for each in lines_of(fight, "move"))
