@@ -79,7 +79,9 @@ def load_fight(data: Json) -> Fight:
 
 def _load_burning(system: RuleSystem, data: Json) -> Burning:
     gear, spot = load_gear(system, data["gear"]), data["spot"] and complex(*data["spot"])
-    return Burning(**data | {"gear": gear, "near": Nearby(*data["near"]), "spot": spot})
+    assert gear
+    near = Nearby(*data["near"])
+    return Burning(gear, data["lit_by"], data["rounds_ago"], near, spot, data["is_in_hand"])
 
 
 def _load_fighter(system: RuleSystem, data: Json) -> Fighter:

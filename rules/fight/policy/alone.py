@@ -9,7 +9,8 @@ from rules.fight.state import Combatant, FightState, FightStatus, Stack
 from rules.figures import Figure, frozen
 from rules.system import RuleSystem
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 MAX_REMEMBERED = 4096
 
 
