@@ -6,10 +6,11 @@ from functools import cached_property
 
 from campaign.campaigns.access import Viewer
 from campaign.characters.models import Character
-from campaign.characters.sheets import assemble, with_gear
+from campaign.characters.sheets import Sheet, assemble, with_gear
 from campaign.transfer.character_file import CharacterFile, read_character
 from campaign.transfer.documents import Converted
-from rules.figures import Derived, Figure
+from rules.figures import Derived
+from rules.gear import Gear
 from rules.powers.pools import pools_of
 from rules.schema import Json
 
@@ -38,18 +39,18 @@ class Preview:
         return self.converted.changed + self.file.remarks
 
     @cached_property
-    def figure(self) -> Figure:
+    def sheet(self) -> Sheet:
         campaign = self.character.campaign
-        return assemble(campaign, self.character, with_gear(campaign, self.file.holdings)).figure
+        return assemble(campaign, self.character, with_gear(campaign, self.file.holdings))
 
     @property
     def derived(self) -> tuple[Derived, ...]:
-        return self.character.campaign.system.derived(self.figure)
+        return self.sheet.system.derived(self.sheet.figure)
 
     @property
     def overview(self) -> dict[str, list[str]]:
         """What the sheet holds, by heading."""
-        character, system, figure = self.character, self.character.campaign.system, self.figure
+        character, system, figure = self.character, self.sheet.system, self.sheet.figure
         listed = {
             "Details": [
                 f"{field.label}: {character.profile[key]}"
@@ -80,8 +81,13 @@ class Preview:
             "Wounds": [f"{points} {kind}" for kind, points in character.wounds.items()],
             "Conditions": [system.condition_label(each) for each in character.conditions],
             "Experience": [f"{character.experience} earned"] * bool(character.experience),
-            "Gear": [str(holding) for holding in self.file.holdings],
+            "Gear": [_with_figures(each.gear) for each in self.sheet.carried],
         }
+
+
+def _with_figures(gear: Gear) -> str:
+    figures = gear.stats.summary()
+    return f"{gear.name} ({figures})" if figures else gear.name
 
 
 def _summary(entry: Json) -> str:

@@ -61,7 +61,7 @@ def test_an_mta_werewolf_is_in_its_active_form_and_a_changeling_is_a_mortal_with
     forms = [mta_item("form", name, effectsActive=name == "Dalu") for name in ("Hishu", "Dalu")]
     wolf = read(mta_actor(items=forms, characterType="Werewolf"))
     assert rated(wolf, "kind", "form", "strength") == ["werewolf", "dalu", 3]
-    assert wolf.differs == ["Health: 8 there, 10 here."]  # Dalu adds 1 to Stamina and to Size.
+    assert wolf.differs == ["Health: 8 as given, 10 here."]  # Dalu adds 1 to Stamina and to Size.
     lost = read(mta_actor(characterType="Changeling", oath="Silence", goblinDebt={"value": 3}))
     assert entries(lost, "counters", "current") == {"Glamour": (10,)}
     assert set(entries(lost, "merits")) == {"Wyrd", "Mantle"}
@@ -100,7 +100,7 @@ def test_a_roll20_vampire_is_read_by_what_its_boxes_mean_for_that_kind(unwrap):
         "Vest": ("armor", None, None, 1, 3),
     }
     assert renee.unread == ["Specialty: Knots", "oath: Silence"]
-    assert renee.differs == ["Health: 9 there, 8 here."]  # Stamina 3 + Size 5
+    assert renee.differs == ["Health: 9 as given, 8 here."]  # Stamina 3 + Size 5
     assert {"Gear: A ledger", "Biography: Born in Liège…"} < set(own["notes"].splitlines())
 
 
@@ -121,7 +121,7 @@ def test_a_first_edition_roll20_mortal_has_morality_and_the_old_numbered_merits(
     [
         (mta_actor(), "v20", "has traits that 20th Anniversary does not"),
         (roll20_vampire(), "foregone", "Chronicles of Darkness sheet"),
-        (roll20_character(strength=15, wisdom=9), "nwod", "not made with the Chronicles"),
+        (roll20_character(wits=3, charisma=2), "nwod", "not made with the Chronicles"),
         (roll20_character(**{f"a{n}": 1 for n in range(3001)}), "nwod", "3,000 attributes"),
         (mta_actor(items=[{}] * 501), "nwod", "more than 500 items"),
     ],

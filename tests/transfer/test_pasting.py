@@ -23,7 +23,7 @@ def documents(response):
 def test_a_gm_previews_a_paste_adds_it_once_unseen_and_undoes_it_at_once(gm_viewer, gm_client, url):
     campaign = gm_viewer.campaign
     preview = gm_client.post(url, {"text": FIRST_EDITION_CHAPTER + "<script>x</script>"})
-    for said in ("Initiative: 8 there, 6 here", "<li>HARBOUR FOLK</li>", "Clan: Mekhet"):
+    for said in ("Initiative: 8 as given, 6 here", "<li>HARBOUR FOLK</li>", "Clan: Mekhet"):
         assert said in preview.text
     assert "<script>x" not in preview.text
     assert not campaign.characters.exists()

@@ -41,8 +41,8 @@ def test_printed_figures_that_disagree_are_named_and_can_be_kept():
     # In the first edition Defense has no Athletics, and a weapon's damage adds dice.
     (dana,) = read("nwod", DANA)
     assert sorted(dana.differs) == [
-        "Defense: 4 there, 2 here.",
-        "Dice with Baton: 5 there, 6 (Strength 3, Weaponry 2, Weapon 1) here.",
+        "Defense: 4 as given, 2 here.",
+        "Dice with Baton: 5 as given, 6 (Strength 3, Weaponry 2, Weapon 1) here.",
     ]
     assert "Defense, as printed: 4" in sheet(dana)["notes"]
     (kept,) = read("nwod", DANA, keep_printed=True)
@@ -58,7 +58,7 @@ def test_a_classic_vampire_has_her_clan_virtues_and_disciplines(game, dodging):
     assert sheet(mirela)["profile"] == {"clan": "Brujah"}
     assert not any([mirela.unread, mirela.differs])
     (wrong,) = read(game, MIRELA.replace("12/1", "15/3"))
-    assert wrong.differs == ["Blood: 15 there, 12 here.", "Blood a turn: 3 there, 1 here."]
+    assert wrong.differs == ["Blood: 15 as given, 12 here.", "Blood a turn: 3 as given, 1 here."]
 
 
 def test_a_chapter_is_read_across_its_prose_page_breaks_and_wrapped_words():
@@ -77,7 +77,7 @@ def test_a_chapter_is_read_across_its_prose_page_breaks_and_wrapped_words():
         "Letter opener": ("weapon", 0, None),
         "Kevlar vest": ("armor", None, 1),
     }
-    assert ivo.differs == ["Initiative: 8 there, 6 here."]  # Dexterity 3 + Composure 3
+    assert ivo.differs == ["Initiative: 8 as given, 6 here."]  # Dexterity 3 + Composure 3
     assert "a shipping firm until its owner came back from the sea." in sheet(ivo)["notes"]
     assert {"HARBOUR FOLK", "214", "Humanity: 5 (Fixation)"} < set(ivo.unread)
     assert all(each in sheet(ivo)["notes"] for each in ivo.unread)
@@ -95,12 +95,12 @@ def test_a_garou_s_forms_are_checked_and_a_ghoul_s_attacks_are_read():
         5,
         2,
     ]
-    assert hollis.differs == ["Stamina in Lupus: 6 there, 5 here."]  # Lupus adds 2.
+    assert hollis.differs == ["Stamina in Lupus: 6 as given, 5 here."]  # Lupus adds 2.
     assert entries(hollis, "merits", "kind", "dots")["Spirit of the Fray"] == ("gift", 2)
     assert entries(hollis, "own_traits", "group") == {"Enigmas": ("knowledges",)}
     assert sheet(hollis)["profile"]["demeanor"] == "Judge"
     assert rated(tom, "kind", "fortitude") == ["ghoul", 1]
-    assert tom.differs == ["Health levels: 8 there, 7 here."]
+    assert tom.differs == ["Health levels: 8 as given, 7 here."]
     assert gear(tom, "kind", "damage") == {
         **{"Boathook": ("weapon", 2), "Bite": ("technique", 1)},
         **{"Light revolver": ("gun", 4), "Van": (None, None)},
@@ -130,7 +130,7 @@ def test_someone_with_only_dice_pools_rolls_them_and_keeps_the_printed_health(ga
 def test_a_table_of_weapons_is_read_however_its_columns_came_out(table):
     (dana,) = read("chronicles", DANA[: DANA.index("Type")] + table.replace("5", "9"))
     assert gear(dana, "damage") == {"Baton": (1,)}
-    assert dana.differs == ["Dice with Baton: 9 there, 5 (Strength 3, Weaponry 2) here."]
+    assert dana.differs == ["Dice with Baton: 9 as given, 5 (Strength 3, Weaponry 2) here."]
 
 
 def wrapped(text, width):
@@ -178,12 +178,14 @@ def test_twenty_blocks_make_twenty_characters_and_one_with_no_name_says_so():
         ("nwod", "Once upon a time.", "no stat block was found"),
         ("nwod", "x" * (MAX_LENGTH + 1), "more than 200,000 characters"),
         ("nwod", "Dice Pools: Brawl 5\nAnn\n" * (MAX_BLOCKS + 1), "more than 50 stat blocks"),
+        ("nwod", "a\n" * 10_001, "more than 10,000 lines"),
+        ("nwod", "(" * 20_001, "more than 20,000 figures"),
         ("nwod", b"%PDF-1.7\n\xe2\xe3", "is a PDF"),
         ("nwod", b"{\\rtf1\\ansi Dana}", "is rich text"),
         ("nwod", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not JSON or plain text"),
         ("foregone", DANA, "has no stat blocks"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_holds_no_block_or_too_many_is_refused(game, content, cause):
     with pytest.raises(Refused, match=cause):
@@ -214,3 +216,25 @@ def test_a_stray_null_in_a_text_file_is_passed_over():
     assert essentials(*read("nwod", DANA.replace("Korr", "Ko\0rr"))) == essentials(
         *read("nwod", DANA)
     )
+
+
+def test_an_animal_with_a_blood_pool_is_no_vampire_and_spelt_dice_are_damage():
+    block = "Wolf\nStrength 2, Dexterity 3, Stamina 3\nAttack: Bite for four dice\nBlood Pool: 2"
+    (wolf,) = read("v20", block + "\nEquipment: Pump shotgun\nPath: Path of Night 6")
+    assert rated(wolf, "kind") == ["mortal"]
+    assert entries(wolf, "counters", "current") == {"Blood pool": (2,)}
+    assert entries(wolf, "merits", "dots") == {"Path of Night": (6,)}
+    assert gear(wolf, "kind", "damage") == {"Bite": ("technique", 2), "Pump shotgun": ("gun", 8)}
+
+
+def test_a_werewolf_s_explained_virtue_is_named_and_armour_of_one_form_is_not_worn():
+    more = "Tribe: Storm Lords\nVirtue: Hope. She has never once given up.\nArmor: 1/1 (Gauru only)"
+    text = f"{DANA}{more}\nMax Essence/Per Turn: 12/1\nThug\nPhysical 5, Mental 2, Social 3"
+    dana, thug = read("chronicles", text)
+    assert sheet(dana)["profile"] == {"tribe": "Storm Lords", "virtue": "Hope"}
+    assert (gear(dana), dana.unread) == ({"Baton": ()}, ["Armor: 1/1 (Gauru only)"])
+    assert dana.differs == ["Essence: 12 as given, 10 here."]
+    assert [sum(rated(thug, *pool)) for pool in (("strength", "brawl"), ("wits", "occult"))] == [
+        5,
+        2,
+    ]

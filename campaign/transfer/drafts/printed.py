@@ -20,7 +20,7 @@ SHORT_RANGE = 10
 
 
 def differs(sheet: SheetBuilder, label: str, printed: object, ours: object) -> None:
-    sheet.report.differs.append(f"{label}: {printed} there, {ours} here.")
+    sheet.report.differs.append(f"{label}: {printed} as given, {ours} here.")
     sheet.note(f"{label}, as printed", str(printed))
 
 

@@ -143,7 +143,9 @@ class SheetBuilder:
     def add_aspirations(self, text: str) -> None:
         free = (key for key in self.system.details if key.startswith("aspiration"))
         keys = iter([key for key in free if key not in self.profile])
-        for each in filter(None, (part.strip(" •-") for part in re.split("[;\n•]", text))):
+        parts = re.split("[;\n•]", text)
+        parts = text.split(",") if len(parts) == 1 and text.count(",") == 2 else parts
+        for each in filter(None, (part.strip(" •-") for part in parts)):
             if not self.name(next(keys, ""), each):
                 self.note("Aspiration", each)
 

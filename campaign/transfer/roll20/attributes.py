@@ -1,7 +1,7 @@
 """A Roll20 character's flat list of attributes, which remembers what has been read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaign.transfer.drafts.report import Report
 from campaign.transfer.drafts.words import one_line
@@ -36,6 +36,9 @@ class Attributes:
     def __getitem__(self, name: str) -> Node:
         self._read.add(name)
         return Node(self._values.get(name), self._report, (name,))
+
+    def has_any(self, names: Iterable[str]) -> bool:
+        return not self._values.keys().isdisjoint(names)
 
     def number(self, name: str, untouched: int) -> int:
         return self[name].number() if name in self else untouched

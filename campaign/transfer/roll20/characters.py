@@ -19,6 +19,8 @@ from rules.schema import Json
 from rules.sheets.profile import MERIT, POWER
 from rules.system import RuleSystem
 
+OF_THIS_SHEET = ("sheettype", "virtue", "wits", "resolve", "stamina", "athletics", "finesse")
+OF_OTHER_SHEETS = ("charisma", "constitution")
 # The sheet labels five of its boxes, and three of its tracks, by the kind of character.
 BOXES = ("virtue", "vice", "age", "faction", "groupname")
 LABELS = {
@@ -80,8 +82,7 @@ def convert(system: RuleSystem, document: Json) -> Converted:
     sheet = SheetBuilder(system, Report())
     character = _character(Node(document, sheet.report))
     attributes = Attributes(character["attribs"], sheet.report)
-    signs = ("sheettype", "resolve", "composure", "presence", "weaponry", "finesse", "virtue")
-    if not any(each in attributes for each in signs):
+    if not attributes.has_any(OF_THIS_SHEET) or attributes.has_any(OF_OTHER_SHEETS):
         raise Refused("This Roll20 character was not made with the Chronicles of Darkness sheet.")
     names = (character["name"], attributes["character_name"])
     sheet.called = next(filter(None, [each.line(NAME_LENGTH) for each in names]), "")

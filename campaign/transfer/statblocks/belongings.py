@@ -23,8 +23,12 @@ FIGURES = {
     "Rate": r"rate:? (\d{1,2})",
     "Initiative": r"init(?:iative|\.)?:? ([-+]?\d{1,2})",
     tables.DAMAGE: rf"(?:(?:damage|dmg):? ({tables.DAMAGE_CELL})"
+    r"|(?<=for )(\d{1,2}) dice"
     rf"|(?=str|\d{{1,2}} ?\(?[lba]\b)({tables.DAMAGE_CELL}))(?: damage)?",
 }
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+SPELT_DICE = re.compile(rf"\b(?:{'|'.join(NUMBERS)})(?= dice)", re.IGNORECASE)
+SOMETIMES = re.compile(r"\b(only|in|when|while|if|against)\b", re.IGNORECASE)
 RATING = re.compile(r"(?<![\w/])\+?(\d{1,2}(?: ?/ ?\d{1,2})?)(?![\w/])(?: (?:soak )?dice)?")
 NO_ARMOR = re.compile(r"(none|no|n/a|0|0 ?/ ?0|[-–—]+)?\.?", re.IGNORECASE)
 
@@ -65,6 +69,9 @@ class Belongings:
         text = " ".join(piece.text.split())
         if NO_ARMOR.fullmatch(text):
             return
+        if SOMETIMES.search(text):
+            self.sheet.not_understood(str(piece))
+            return
         rating = RATING.search(text)
         rest = text.replace(rating[0], "", 1) if rating else text
         name = one_line(re.sub(r"[()]", " ", rest)).strip(" ,;.:") or "Armour"
@@ -82,6 +89,15 @@ class Belongings:
         has_two = any(field.key == "ballistic" for kind in kinds for field in kind.fields)
         return f"{written}/0" if has_two and "/" not in written else written
 
+    def _like_a_starter(self, name: str) -> Gear | None:
+        """A "Pump shotgun" with no figures of its own has the Shotgun's."""
+        gear = self.sheet.gear
+        like = None if gear.starter(name) else gear.starter(name.partition(" ")[2])
+        if like is None:
+            return None
+        self.sheet.report.changed.append(f"{name} has the figures of the starter {like.name}.")
+        return gear.add(name, like.stats, [like.kind])
+
     def _add(self, name: str, cells: dict[str, str], written: str) -> None:
         sheet = self.sheet
         if not 0 < len(name) <= NAME_LENGTH or len(sheet.gear.lines) >= MAX_ITEMS:
@@ -89,7 +105,8 @@ class Belongings:
             return
         pool = cells.pop(tables.POOL, "").strip(" -–—")
         strength = sheet.figure().rating("strength")
-        gear = sheet.gear.add_cells(name, cells, strength=strength)
+        gear = self._like_a_starter(name) if not cells else None
+        gear = gear or sheet.gear.add_cells(name, cells, strength=strength)
         if gear and gear.kind in sheet.system.worn_kinds:
             sheet.gear.lines[-1]["equipped"] = True
         elif gear and not self._is_armed:
@@ -102,7 +119,7 @@ class Belongings:
 
 def _split_item(item: str) -> tuple[str, dict[str, str]]:
     """The name and the cells of "Claw (Strength +1, dice pool 6)". Other words are its name."""
-    cells, rest = {}, item
+    cells, rest = {}, SPELT_DICE.sub(lambda n: str(NUMBERS.index(n[0].lower()) + 1), item)
     for header, pattern in FIGURES.items():
         if found := re.search(rf"(?<=[ (])(?:for )?{pattern}(?![\w/])", rest, re.IGNORECASE):
             cells[header] = next(filter(None, found.groups()))

@@ -132,6 +132,8 @@ class Figures:
     def read_list(self, piece: Piece) -> None:
         kind = list_kind(piece.label)
         for rating in self._ratings(piece):
+            if not rating.name and rating.text == piece.text:
+                rating.name = piece.label  # As in "Rituals: 2".
             name, note = one_line(rating.name), "; ".join(rating.brackets)
             if note and len(whole := one_line(f"{name} ({note})")) <= NAME.length:
                 is_trait = squashed(name) in self.system.list_of
@@ -174,7 +176,9 @@ class Figures:
 
     def _place(self, key: str, label: str, number: int, second: int | None) -> bool:
         sheet = self.sheet
-        if pool := next((each for each in POOLS if key.startswith(squashed(each))), ""):
+        if pool := next(
+            (each for each in POOLS if key.removeprefix("max").startswith(squashed(each))), ""
+        ):
             self._pools.append((pool, key, number, second))
             return True
         if key == "willpower" and second is not None:
@@ -200,7 +204,7 @@ class Figures:
 
     def check(self, *, keep_printed: bool) -> None:
         """Call it last, when the traits and the armour are known."""
-        printed.check_derived(self.sheet, self.printed, keep=keep_printed)
+        printed.check_derived(self.sheet, self.printed, keep=keep_printed or bool(self._ephemeral))
         for key, name, bracket in self._in_forms:
             figures = [int(each) for each in bracket.split("/")]
             if not printed.check_forms(self.sheet, key, name, figures):

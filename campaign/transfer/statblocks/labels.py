@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import product
 
 from campaign.transfer.drafts.words import squashed
 from rules.fields import Whole
@@ -54,11 +55,12 @@ SPELLINGS = {
     Role.NUMBER: "health, health levels, corpus, willpower, defense, defence, initiative, "
     "initiative modifier, initiative mod, speed, size, soak, morality, integrity, humanity, "
     "harmony, wisdom, clarity, wyrd, rank, paradox, experience, xp, "
-    + ", ".join(pool + rate for pool in POOLS for rate in PER_TURN),
+    + ", ".join(map("".join, product(("", "max "), POOLS, PER_TURN))),
     Role.DETAIL: "concept, clan, sire, covenant, bloodline, sect, embrace, embraced, age, "
-    "apparent age, regnant, domitor, breed, auspice, tribe, lodge, tradition, path, order, legacy, "
-    "nature, demeanor, demeanour, nature/demeanor, virtue, vice, virtue/vice, mask, dirge, blood, "
-    "bone, aspirations, aspiration, kind, type, template, player, chronicle, seeming, kith, court",
+    "apparent age, regnant, domitor, breed, auspice, tribe, lodge, tradition, path, road, order, "
+    "legacy, nature, demeanor, demeanour, nature/demeanor, virtue, vice, virtue/vice, mask, dirge, "
+    "blood, bone, aspirations, aspiration, kind, type, template, player, chronicle, seeming, kith, "
+    "court",
     Role.POOLS: "dice pools, general dice pools, combat dice pools, standard dice pools, "
     "exceptional dice pools, combat pools, general pools, pools",
     Role.GEAR: "weapons/attacks, weapons, attacks, weapon, attack, equipment, gear, possessions",

@@ -17,6 +17,8 @@ NUMBERS = re.compile(
     rf"[-+]?(?:{DOT}+|\d{{1,3}}(?: ?/ ?\d{{1,3}})?)(?!\w)(?: ?\([^()]{{0,100}}\))?[,;.]?"
 )
 POOL_LINE = re.compile(r"([^():]{2,60}\(dice pool:? \d{1,2}\))[\s:–—-]*", re.IGNORECASE)
+GENERAL_POOLS = re.compile(r"(?:(?:Physical|Mental|Social):? \d{1,2}[,;\s]{0,2}){3}")
+RATED_PATH = re.compile(r"([A-Z][^\d,:()]{2,50}) (\d{1,2})")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?(?:1[1-9]|[2-9]\d|\d{3})", re.IGNORECASE)
 BOOK_PART = re.compile(r"(?:\d{1,3}\s+)?(?:chapter|appendix)\b.{0,70}|.{0,60}\(order #\d+\)", re.I)
 NUMBERED_HEAD = re.compile(r"\d{2,3}\s([^\d,(]{3,60})|([^\d,(]{3,60})\s(?:1[1-9]|[2-9]\d|\d{3})")
@@ -98,6 +100,8 @@ def _cut_line(vocabulary: Vocabulary, line: str) -> Iterator[Piece]:
         yield Piece(Role.DETAIL, label.rstrip(": "), value[0])
     elif vocabulary.roles.get(squashed(line)) in HEADINGS and line[-1].isalpha():
         yield Piece(vocabulary.role_of(line), line, "")
+    elif GENERAL_POOLS.fullmatch(line):
+        yield Piece(Role.POOLS, "Dice pools", line)
     elif pool := POOL_LINE.match(line):
         yield Piece(Role.POOLS, "Dice pools", pool[1])
         yield from [Piece(Role.PROSE, pool[1], rest)] if (rest := line[pool.end() :]) else []
@@ -147,6 +151,8 @@ def _labelled(vocabulary: Vocabulary, label: str, text: str) -> Iterator[Piece]:
     if number and rest[:1].isupper():
         yield Piece(role, label, number[0])
         yield Piece(Role.TEXT, "", rest)
+    elif squashed(label) in ("path", "road", "morality") and (path := RATED_PATH.fullmatch(text)):
+        yield Piece(Role.NUMBER, path[1], path[2])
     elif role is Role.NUMBER and squashed(label) == "appearance" and text and not number:
         yield Piece(Role.PROSE, label, text)
     else:

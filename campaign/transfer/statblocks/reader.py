@@ -31,9 +31,11 @@ SIGNS = {
     "mage": ("tradition", "arete", "spheres", "arcana", "quintessence", "mana"),
 }
 """The labels that show each kind of character, the surest kind first."""
-OF_THE_BLOOD = ("disciplines", "vitae", "bloodpool", "bloodpoints")
+OF_THE_BLOOD = ("disciplines", "vitae", "maxvitae", "bloodpoolmax", "bloodpoolper")
+"""A blood pool alone is not among them, since the books print one for animals."""
 KIND_LABELS = ("kind", "type", "template")
 IN_FOUR_FORMS = re.compile(r"\(\d{1,2}(/\d{1,2}){3}\)")
+EXPLAINED = re.compile(r"(\w{4,20})(?:\.| ?[—–]) ?\S.{20,}")
 GENERATION = re.compile(r"(\d{1,2}) ?(?:st|nd|rd|th)?\b(.*)", re.IGNORECASE)
 ORDINALS = (
     "fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
@@ -149,9 +151,18 @@ def _read_words(sheet: SheetBuilder, piece: Piece) -> None:
             zip(labels, texts, strict=True) if len(labels) == len(texts) else [(piece.label, text)]
         )
         for label, value in pairs:
-            sheet.describe(label.strip(), value.strip())
+            _read_detail(sheet, label.strip(), value.strip())
     else:
         sheet.note(piece.label, text)
+
+
+def _read_detail(sheet: SheetBuilder, label: str, text: str) -> None:
+    """The books often explain one, as in "Virtue: Hope. She has never given up"."""
+    explained = EXPLAINED.fullmatch(text)
+    if explained and sheet.name(label.casefold(), explained[1]):
+        sheet.note(label, text)
+    else:
+        sheet.describe(label, text)
 
 
 def _read_generation(sheet: SheetBuilder, piece: Piece, text: str) -> None:
