@@ -74,7 +74,7 @@ def unfinished_cards(scene: Scene, actor_id: int, *, at_table: bool = False) -> 
     viewer, cards = scene.viewer, [card for card in _waiting_cards(scene) if card.steers]
     last_rolls = (each.rolls[-1] for each in unfinished(viewer, actor_id))
     ids = [roll.pk for roll in last_rolls if not at_table or roll.scene_id == scene.id]
-    acts = visible_acts(viewer).filter(pk__in=ids).order_by("-id")
+    acts = visible_acts(viewer).filter(pk__in=ids).order_by("-id") if ids else ()
     return cards + [card for act in acts if (card := card_for(viewer, act))]
 
 

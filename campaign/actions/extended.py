@@ -23,6 +23,8 @@ def open_to(viewer: Viewer) -> ExtendedActionQuerySet:
 
 def unfinished(viewer: Viewer, actor_id: int) -> list[ExtendedAction]:
     """Oldest first. One whose rolls have all been undone has not begun."""
+    if not ExtendedAction.objects.filter(actor=actor_id).exists():
+        return []  # Every action form asks, and the queries below are slow to build.
     actions = open_to(viewer).filter(actor=actor_id).with_rolls().order_by("id")
     return [each for each in actions if each.rolls and each.can_go_on]
 

@@ -12,7 +12,7 @@ from crispy_forms.layout import Div
 from django import forms
 from django.http import QueryDict
 
-from campaign.actions.drawn import DrawnFor, digest
+from campaign.actions.drawn import AT_THE_TABLE, DrawnFor, digest
 from campaign.actions.requests import ActionRequest, rated, rated_like
 from campaign.actions.roll_fields import (
     RESISTED_BY,
@@ -74,7 +74,10 @@ class ActionForm(forms.Form):
     data: QueryDict
     real_dice = forms.BooleanField(label="Type in real dice or cards", required=False)
 
-    def __init__(self, selection: Selection, sent: QueryDict, *, redraw: bool = False) -> None:
+    def __init__(
+        self, selection: Selection, sent: QueryDict, *, redraw: bool = False, nonce: str = ""
+    ) -> None:
+        """`nonce` goes in the ids of redrawn options. It must differ from any other on the page."""
         super().__init__()
         self.selection, self.state = selection, selection.scene.state
         self.viewer = selection.scene.viewer
@@ -104,7 +107,7 @@ class ActionForm(forms.Form):
         )
         self.redrawn = redraw or self.drawn != before
         if self.redrawn:
-            self.drawn = self.drawn._replace(nonce=secrets.token_hex(3))
+            self.drawn = self.drawn._replace(nonce=nonce or secrets.token_hex(3))
         self.auto_id = f"id_{self.drawn.nonce}_%s"
         self.data, self.is_bound = self._merged(sent, before), True
 
@@ -385,13 +388,16 @@ class ActionForm(forms.Form):
         """Call it once the form is cleaned, so that a fold opens on what is in use."""
         traits = [name for name in TRAITS + OPPOSING if name in self.fields]
         table = [name for name in TABLE_OPTIONS if name in self.fields]
-        return bare_helper(
+        helper = bare_helper(
             *(["item_name", self.item.layout()] if self.item else []),
             Div(*map(Div, traits), css_class="field-grid"),
             self.options.layout(filled_in=self.suggested),
             *self.extended.layout(),
             Fold("Real dice and more", *map(Div, table), open=any(map(self.data.get, table))),
         )
+        if self.drawn.nonce == AT_THE_TABLE:
+            helper.field_template = "actions/field.html"
+        return helper
 
 
 def options_to_choose(state: FightState, who: Participants, action: Action) -> list[Field]:

@@ -24,6 +24,11 @@ from rules.fight.state import (
 )
 from rules.fight.supplies import surrounded
 
+NO_PART_OF_A_FIGHT = [
+    f"character__{field}"
+    for field in ("notes", "gm_notes", "profile", "favourites", "requests", "last_choices")
+]
+
 
 class EncounterStore(SceneStore):
     def __init__(self, encounter: Encounter) -> None:
@@ -32,7 +37,7 @@ class EncounterStore(SceneStore):
         self.plan_fields: dict[str, float | None] = {}
         """Changes to the floor plan, which the engine knows nothing of, for the next log line."""
         self.floor_plan = encounter.floor_plan if encounter.has_map else None
-        rows = by_id(encounter.combatants.select_related("character"))
+        rows = by_id(encounter.combatants.select_related("character").defer(*NO_PART_OF_A_FIGHT))
         self.rows = {row.character_id: row for row in rows}
         self.combatant_ids = {character_id: row.pk for character_id, row in self.rows.items()}
         characters = {row.pk: character_id for character_id, row in self.rows.items()}

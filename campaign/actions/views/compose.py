@@ -19,6 +19,7 @@ from campaign.actions.cards import (
     visible_acts,
     without_repeats,
 )
+from campaign.actions.drawn import AT_THE_TABLE
 from campaign.actions.forecast import forecast
 from campaign.actions.forms import POWERS, ActionForm
 from campaign.actions.models import Act
@@ -124,7 +125,8 @@ def _compose(
         return redirect(f"{request.path}?{data.urlencode()}&act={act.pk}")
     if selection:
         check_link(selection, data)
-    context = _context(ActionForm(selection, data, redraw=True) if selection else None)
+    nonce = AT_THE_TABLE if at_table else ""
+    context = _context(ActionForm(selection, data, redraw=True, nonce=nonce) if selection else None)
     context |= {"at_table": at_table, "problem": problem, "rolled": act and act.pk}
     context["version"] = viewer.campaign.version
     if selection:
