@@ -42,7 +42,8 @@ class SettingsForm(MergingForm):
     approve_raises = forms.BooleanField(
         label="Spending experience waits for a GM",
         required=False,
-        help_text="You approve each trait that a player raises with experience.",
+        help_text="You approve each trait that a player raises with experience. They can still "
+        "tap dots for nothing, until you choose “Lock traits” in their sheet's menu.",
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:

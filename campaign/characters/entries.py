@@ -11,6 +11,7 @@ from rules.errors import InputError
 from rules.fields import Dots, Field, Text, Whole
 from rules.powers.fields import MAX_KEY_LENGTH
 from rules.schema import Json, as_object, dump, read
+from rules.sheets.experience import MAX_PRICE
 from rules.sheets.profile import MERIT
 
 MAX_ENTRIES = 100
@@ -94,7 +95,7 @@ class Favourite(Named):
 
 @dataclass(frozen=True)
 class Raise(Named):
-    """Something to buy with experience. Its price is never kept: the rules give it."""
+    """Something to buy with experience. A price that the rules give is never kept."""
 
     cost: Annotated[str, Text("Cost")] = ""
     """The key of its row in the game's experience table."""
@@ -103,6 +104,7 @@ class Raise(Named):
     to: Annotated[int, Dots("Dots", 1, 10)] = 1
     trait: Annotated[str, Text("Trait")] = ""
     """The skill of a new specialty."""
+    typed_price: Annotated[int, Whole("Price", 0, MAX_PRICE)] = 0
 
     def is_for_the_same(self, other: "Raise") -> bool:
         return (fold(self.name), self.key, self.trait) == (fold(other.name), other.key, other.trait)

@@ -24,19 +24,18 @@ class Request(NamedTuple):
 def offer_for(sheet: Sheet, wanted: Raise) -> Offer | None:
     """What was asked for, at the price that the rules give it now."""
     system, build = sheet.system, sheet.build
-    for offer in (*experience.raises(system, build), *experience.additions(system, build)):
-        if (offer.cost.key, offer.rating.key, offer.to) != (wanted.cost, wanted.key, wanted.to):
-            continue
-        if wanted.key:
-            return offer
-        name = wanted.name
-        if offer.rating.group == SPECIALTY:
-            traits = {each.key: each.label for each in sheet.rollable}
-            if wanted.trait not in traits:
-                return None
-            name = f"{traits[wanted.trait]} specialty {name}"
-        return offer._replace(rating=offer.rating._replace(name=name))
-    return None
+    offers = (*experience.raises(system, build), *experience.additions(system, build, wanted.name))
+    by_choice = {(each.cost.key, each.rating.key, each.to): each for each in offers}
+    offer = by_choice.get((wanted.cost, wanted.key, wanted.to))
+    if offer is None or not offer.cost.applies(build.profile, offer.rating.name):
+        return None
+    if offer.rating.group == SPECIALTY:
+        traits = {each.key: each.label for each in sheet.rollable}
+        if wanted.trait not in traits:
+            return None
+        name = f"{traits[wanted.trait]} specialty {wanted.name}"
+        offer = offer._replace(rating=offer.rating._replace(name=name))
+    return offer._replace(typed_price=wanted.typed_price)
 
 
 def requests_of(sheet: Sheet) -> list[Request]:
@@ -53,7 +52,8 @@ def waiting_for(viewer: Viewer) -> list[Request]:
     if not viewer.is_gm:
         return []
     asking = Character.objects.filter(campaign=viewer.campaign, archived=False).exclude(requests={})
-    sheets = load(viewer.campaign, asking[:MAX_ASKERS_SHOWN])
+    characters = list(asking[:MAX_ASKERS_SHOWN])
+    sheets = load(viewer.campaign, characters) if characters else []
     return [request for sheet in sheets for request in requests_of(sheet)]
 
 

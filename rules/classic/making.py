@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from rules.classic.profile import BACKGROUNDS, DISCIPLINES, GIFTS
+from rules.classic.profile import BACKGROUNDS, CLAN_DISCIPLINES, DISCIPLINES, GIFTS, SPHERES
 from rules.classic.sheet import ATTRIBUTES
+from rules.sheets.clans import discipline_costs
 from rules.sheets.creation import Allowance, Budget, Creation, Values
 from rules.sheets.experience import Advancement, Cost, present_times
-from rules.sheets.profile import MERIT, names
+from rules.sheets.profile import MERIT, POWER, names
 
 ATTRIBUTE_GROUPS = tuple(label.lower() for label in ATTRIBUTES)
 ABILITY_GROUPS = ("talents", "skills", "knowledges")
@@ -63,19 +64,24 @@ def creation(*, humanity_price: int) -> Creation:
     return Creation(_start, partial(_allowance, humanity_price))
 
 
-def _discipline(key: str, times: int) -> Cost:
-    price = present_times(times, first=10)
-    return Cost(key, "Disciplines", (DISCIPLINES.key,), price, note=key.replace("_", " "))
-
-
 ADVANCEMENT = Advancement(
     (
         Cost("attribute", "Attributes", ATTRIBUTE_GROUPS, present_times(4)),
         Cost("ability", "Abilities", ABILITY_GROUPS, present_times(2, first=3)),
-        _discipline("in_clan", 5),
-        _discipline("out_of_clan", 7),
+        *discipline_costs(
+            DISCIPLINES,
+            CLAN_DISCIPLINES,
+            in_clan=present_times(5, first=10),
+            out_of_clan=present_times(7, first=10),
+        ),
         Cost("virtue", "Other traits", VIRTUES, present_times(2), highest=5),
         Cost("humanity", "Other traits", ("humanity",), present_times(2)),
         Cost("willpower", "Other traits", ("willpower",), present_times(1)),
+        Cost("supernatural", "Supernatural", ("rage", "gnosis", "primal_urge", "arete"), None),
+        Cost("gift", "Gifts", (GIFTS.key,), None, only_new=True),
+        Cost("sphere", "Spheres", (SPHERES.key,), None),
+        Cost("background", "Backgrounds", (BACKGROUNDS.key,), None),
+        Cost("merit", "Merits", (MERIT,), None),
+        Cost("power", "Powers", (POWER,), None),
     )
 )

@@ -14,6 +14,21 @@ CLANS = (
     "Assamite, Brujah, Caitiff, Followers of Set, Gangrel, Giovanni, Lasombra, Malkavian, "
     "Nosferatu, Ravnos, Toreador, Tremere, Tzimisce, Ventrue"
 )
+CLAN_DISCIPLINES = {
+    "Assamite": "Celerity, Obfuscate, Quietus",
+    "Brujah": "Celerity, Potence, Presence",
+    "Followers of Set": "Obfuscate, Presence, Serpentis",
+    "Gangrel": "Animalism, Fortitude, Protean",
+    "Giovanni": "Dominate, Necromancy, Potence",
+    "Lasombra": "Dominate, Obtenebration, Potence",
+    "Nosferatu": "Animalism, Obfuscate, Potence",
+    "Ravnos": "Animalism, Chimerstry, Fortitude",
+    "Toreador": "Auspex, Celerity, Presence",
+    "Tremere": "Auspex, Dominate, Thaumaturgy",
+    "Tzimisce": "Animalism, Auspex, Vicissitude",
+    "Ventrue": "Dominate, Fortitude, Presence",
+}
+"""Caitiff have none, and the Malkavians' differ by sect and edition."""
 TRIBES = (
     "Black Furies, Bone Gnawers, Children of Gaia, Fianna, Get of Fenris, Glass Walkers, "
     "Red Talons, Shadow Lords, Silent Striders, Silver Fangs, Stargazers, Uktena, Wendigo"

@@ -1,10 +1,11 @@
 """Making and raising a character: what both editions share."""
 
-from rules.pool.profile import DISCIPLINES
+from rules.pool.profile import CLAN_DISCIPLINES, DISCIPLINES
 from rules.pool.sheet import ATTRIBUTES, SKILLS, WILLPOWER_DOTS
+from rules.sheets.clans import discipline_costs
 from rules.sheets.creation import Allowance, Budget, Values
 from rules.sheets.experience import Cost, Price
-from rules.sheets.profile import MERIT, names
+from rules.sheets.profile import MERIT, POWER, names
 from rules.sheets.ratings import SPECIALTY
 
 ATTRIBUTE_GROUPS = tuple(f"{label.lower()}_attributes" for label in ATTRIBUTES)
@@ -41,14 +42,15 @@ def costs(
     in_clan: Price,
     out_of_clan: Price,
 ) -> tuple[Cost, ...]:
-    disciplines, dots = (DISCIPLINES.key,), WILLPOWER_DOTS.key
+    dots = WILLPOWER_DOTS.key
     return (
         Cost("attribute", "Attributes", ATTRIBUTE_GROUPS, attribute),
         Cost("skill", "Skills", SKILL_GROUPS, skill),
         Cost("specialty", "Specialties", (SPECIALTY,), specialty),
         Cost("merit", "Merits", (MERIT,), merit),
-        Cost("in_clan", "Disciplines", disciplines, in_clan, note="in clan"),
-        Cost("out_of_clan", "Disciplines", disciplines, out_of_clan, note="out of clan"),
+        *discipline_costs(DISCIPLINES, CLAN_DISCIPLINES, in_clan=in_clan, out_of_clan=out_of_clan),
         Cost("morality", "Other traits", ("morality",), morality),
         Cost("willpower", "Other traits", (dots,), willpower, willpower_in=dots),
+        Cost("supernatural", "Supernatural", ("blood_potency", "primal_urge", "gnosis"), None),
+        Cost("power", "Powers", (POWER,), None),
     )

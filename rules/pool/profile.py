@@ -11,8 +11,15 @@ DISCIPLINES = TraitList(
     traits=("celerity", "vigor", "resilience"),
 )
 LISTS = (DISCIPLINES,)
+CLAN_DISCIPLINES = {
+    "Daeva": "Celerity, Majesty, Vigor",
+    "Gangrel": "Animalism, Protean, Resilience",
+    "Mekhet": "Auspex, Celerity, Obfuscate",
+    "Nosferatu": "Nightmare, Obfuscate, Vigor",
+    "Ventrue": "Animalism, Dominate, Resilience",
+}
 BY_KIND: tuple[Detail, ...] = (
-    named("Clan", "Daeva, Gangrel, Mekhet, Nosferatu, Ventrue", "vampire"),
+    named("Clan", ", ".join(CLAN_DISCIPLINES), "vampire"),
     named(
         "Covenant",
         "Carthian Movement, Circle of the Crone, Invictus, Lancea Sanctum, Ordo Dracul, Unaligned",

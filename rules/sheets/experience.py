@@ -1,6 +1,6 @@
 """How experience is earned, and what it buys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,8 +17,13 @@ EXPERIENCE = "experience"
 WILLPOWER = "willpower"
 MAX_DOTS = 10
 MAX_NEW_DOTS = 5
+MAX_PRICE = 999
 Price = Callable[[int], int]
 """The cost of one dot, from the rating that it makes."""
+
+
+Condition = Callable[[Mapping[str, Any], str], bool]
+"""Asked of a character's profile, and the name of what they would buy."""
 
 
 def flat(points: int) -> Price:
@@ -42,13 +47,21 @@ class Cost:
     title: str
     of: tuple[str, ...]
     """The keys of the traits, trait groups or lists that it raises."""
-    price: Price
+    price: Price | None
+    """None where the table agrees on one, which the buyer types."""
     _: KW_ONLY
+    applies: Condition = lambda profile, name: True
+    only_new: bool = False
+    """Its entries are bought whole, and never raised."""
     note: str = ""
     """What sets it apart from another row for the same traits: "out of clan"."""
     highest: int = MAX_DOTS
     willpower_in: str = ""
     """Where Willpower is derived, the trait that keeps the dots which this row buys."""
+
+    @property
+    def is_typed(self) -> bool:
+        return self.price is None
 
 
 class Earned(NamedTuple):
@@ -98,9 +111,12 @@ class Offer(NamedTuple):
     to: int
     change: str
     """In words: "2 → 3"."""
+    typed_price: int = 0
 
     @property
     def points(self) -> int:
+        if self.cost.price is None:
+            return self.typed_price
         return sum(map(self.cost.price, range(self.rating.dots + 1, self.to + 1)))
 
     @property
@@ -110,10 +126,12 @@ class Offer(NamedTuple):
 
 
 def raises(system: "RuleSystem", build: Build) -> Iterator[Offer]:
-    """The next dot of everything that they have and that has a price."""
+    """The next dot of everything that they have and that experience buys."""
     rated = [each for each in ratings(system, build) if each.group != SPECIALTY]
     for cost in system.advancement.costs:
-        priced = [each for each in rated if each.among(cost.of)]
+        if cost.only_new:
+            continue
+        priced = [r for r in rated if r.among(cost.of) and cost.applies(build.profile, r.name)]
         if cost.willpower_in:
             dots = system.willpower(build.figure._replace(running=(), conditions=frozenset()))
             priced = [Rating(cost.willpower_in, "Willpower", WILLPOWER, dots)]

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaign.campaigns.operations import configure
 from campaign.characters.models import Character
+from campaign.encounters.roster import create_encounter
 from campaign.journal.operations import last_undoable, undo
 from campaign.transfer.character_file import export_character, import_character
 from tests.characters.pages import url, words
@@ -79,3 +80,39 @@ def test_the_fifth_beat_becomes_experience_however_it_is_earned(tap, hero, gm_cl
     tap("condition", name="Shaken")
     tap("condition", name="Shaken", remove=1, resolved=1)
     assert (hero.experience, hero.traits["beats"]) == (17 + 3, 0)
+
+
+@pytest.mark.parametrize("system_key", ["v20"])
+def test_a_typed_price_is_taken_and_waits_with_its_request(tap, hero, gm_client, gm_viewer):
+    tap("buy_new", "background", name="Herd", choice="background::2", price=6)
+    (key,) = hero.merits
+    assert (hero.merits[key]["dots"], hero.experience_spent) == (2, 6)
+    third = f"background:{key}:3"
+    assert "Type what Herd 2 → 3 costs" in tap("spend", choice=third).text
+    assert "costs 12, and Mara has 11" in tap("spend", choice=third, price=12).text
+    Character.objects.update(locked=True)
+    tap("spend", choice=third, price=4)
+    table = create_encounter(gm_viewer, "Docks", []).get_absolute_url()
+    assert "Herd 2 → 3, for 4 experience" in words(gm_client.get(table))
+    tap("approve", *hero.requests, client=gm_client)
+    assert (hero.merits[key]["dots"], hero.experience_spent) == (3, 10)
+
+
+def test_a_price_in_the_rules_cannot_be_typed_over(tap, hero):
+    tap("spend", choice=STRENGTH, price=1)
+    assert hero.experience_spent == 15
+
+
+def test_a_new_discipline_is_bought_at_its_clans_price(tap, hero):
+    Character.objects.update(traits=hero.traits | {"kind": "vampire"}, profile={"clan": "Daeva"})
+    refused = tap("buy_new", "discipline", name="Auspex", choice="in_clan::1")
+    assert "Auspex is not in clan" in words(refused)
+    tap("buy_new", "discipline", name="Majesty", choice="in_clan::1")
+    assert hero.experience_spent == 5
+
+
+def test_a_locked_sheet_cannot_take_back_what_it_spent(tap, hero):
+    Character.objects.update(locked=True, experience_spent=15)
+    assert "locked" in words(tap("details", "experience", experience=17, experience_spent=0))
+    tap("details", "experience", experience=17, experience_spent=16)
+    assert hero.experience_spent == 16

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.characters.earning import cash_beats
+from campaign.characters.earning import MAX_EXPERIENCE, cash_beats
 from campaign.characters.entries import (
     MAX_ENTRIES,
     SCHEMAS,
@@ -153,9 +153,10 @@ def put_entry(editor: Editor, field: str, key: str, entry: Named | None, what: s
 
 
 def set_details(editor: Editor, values: Mapping[str, Any]) -> None:
-    """Change any of `DETAILS`. Players are not lines that the GM's notes changed."""
+    """Change any of `DETAILS`. Players are not told that the GM's notes changed."""
     character, lines = editor.character, {}
-    if "experience" in values:
+    is_refund = values.get("experience_spent", MAX_EXPERIENCE) < character.experience_spent
+    if "experience" in values or is_refund:
         editor.check_unlocked()
     _check_experience(character, values)
     for field, value in values.items():

@@ -14,13 +14,17 @@ from campaign.characters.views.guards import editor_view, saved
 from campaign.ui.errors import Refused
 from campaign.ui.forms import form_page, posted, refusals_on, valid
 from campaign.ui.htmx import render_page
-from rules.sheets.experience import Offer, additions, raises
+from rules.sheets.experience import MAX_PRICE, Offer, additions, raises
 
 
 class Heading(NamedTuple):
     raises: list[tuple[str, Offer]]
     additions: set[str]
     """The groups to which something new can be added."""
+
+    @property
+    def asks_price(self) -> bool:
+        return any(offer.cost.is_typed for _, offer in self.raises)
 
 
 @editor_view
@@ -30,6 +34,7 @@ def spend(request: HttpRequest, editor: Editor) -> HttpResponse:
         return saved(request, editor, raising.spend(editor, wanted))
     context = {
         "character": editor.character,
+        "max_price": MAX_PRICE,
         "headings": _headings(editor.sheet),
         "left": spendable(editor.viewer, editor.sheet),
         "needs_approval": needs_approval(editor.viewer, editor.character),

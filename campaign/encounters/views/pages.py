@@ -11,6 +11,7 @@ from django.shortcuts import render
 from campaign.actions.scenes import Scene, is_visible
 from campaign.campaigns.access import Viewer, member_view
 from campaign.campaigns.fragments import Fragment, member_fragment
+from campaign.characters.raises import waiting_for
 from campaign.encounters.board import board_for, summary, undo_button
 from campaign.encounters.drawing import draw
 from campaign.encounters.forms.drawing import DrawingForm
@@ -103,6 +104,7 @@ def _board(scene: Scene) -> dict[str, Any]:
         "encounter": encounter,
         "board": board_for(scene),
         "has_surroundings": viewer.is_gm and bool(surroundings(rulebook_of(viewer.campaign))),
+        "requests": waiting_for(viewer),
         "undo": undo_button(scene) if viewer.is_gm else None,
         "summary": summary(viewer, encounter.pk) if has_ended else None,
     }

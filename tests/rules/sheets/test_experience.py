@@ -9,7 +9,7 @@ VAMPIRE = {"kind": "vampire", "strength": 3, "brawl": 2, "humanity": 6}
 
 
 def prices(offers):
-    return {each.words: each.points for each in offers}
+    return {each.words: each.points for each in offers if not each.cost.is_typed}
 
 
 @pytest.mark.parametrize(
@@ -72,3 +72,31 @@ def test_five_beats_are_one_experience_and_a_level_is_five_points():
     chronicles, foregone = (registry.system(key).advancement for key in ("chronicles", "foregone"))
     assert chronicles.earn("beats", 8, {"beats": 4}, {}) == (2, {"beats": 2}, {})
     assert foregone.earn("level", 2, {}, {}) == (10, {}, {"level": 3})
+
+
+@pytest.mark.parametrize(
+    ("game", "clan", "expected"),
+    [
+        ("nwod", "Mekhet", [15]),
+        ("nwod", "daeva", [21]),
+        ("chronicles", "Ventrue", [4]),
+        ("v20", "Toreador", [10]),
+        ("storyteller", "Brujah", [14]),
+        ("v20", "Salubri", [10, 14]),
+    ],
+)
+def test_a_known_clan_sets_a_disciplines_price(game, clan, expected):
+    offers = raises(*built(game, *OWN, profile={"clan": clan}, **VAMPIRE))
+    assert [each.points for each in offers if each.rating.name == "Auspex"] == expected
+
+
+def test_what_the_table_has_no_price_for_is_offered_to_its_own_kind():
+    def unpriced(*own, **traits):
+        return [each.words for each in raises(*built("v20", *own, **traits)) if each.cost.is_typed]
+
+    assert unpriced(entry("Allies", "background")) == ["Allies 1 → 2"]
+    assert unpriced(entry("Razor Claws", "gift"), kind="garou", rage=4) == [
+        "Rage 4 → 5",
+        "Gnosis 0 → 1",
+        "Primal-Urge 0 → 1",
+    ]
