@@ -15,7 +15,8 @@ KINDS = {
     "action": "Rolls",
     "encounter": "Encounters",
     "party": "Time and experience",
-    NOTE: "Notes",
+    NOTE: "Comments",
+    "handout": "Notes shown",
     UNDO: "Undos",
     EDIT: "Sheet edits",
 }
@@ -41,7 +42,7 @@ class PageForm(forms.Form):
 
 class NoteForm(forms.Form):
     text = forms.CharField(
-        label="Note",
+        label="Comment",
         max_length=MAX_NOTE_LENGTH,
         widget=forms.Textarea({"rows": 4, "autofocus": True, "placeholder": "A clue, a name…"}),
     )

@@ -69,7 +69,7 @@ def add_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         operations.add_note(viewer, token=submission_token(request), **form.cleaned_data)
         return done(request, reverse("journal:log", args=[viewer.campaign.pk]))
-    return form_page(request, form, "Add a note", "Add note")
+    return form_page(request, form, "Add a comment", "Add comment")
 
 
 @gm_view

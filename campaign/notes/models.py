@@ -1,3 +1,5 @@
+import re
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
@@ -10,14 +12,28 @@ from campaign.images.models import Image
 TITLE_LENGTH = 100
 MAX_TEXT_LENGTH = 50_000
 MAX_LINES = 2000
+MAX_BRACKETS = 2000
+MAX_CELLS = 10_000
 
 
 def check_length(text: str) -> None:
+    """Square brackets and table cells are limited too, since they are what is slow to draw."""
     if len(text) > MAX_TEXT_LENGTH or text.count("\n") >= MAX_LINES:
         raise ValidationError(
             f"A note holds {MAX_TEXT_LENGTH:,} characters and {MAX_LINES:,} lines. "
             "Move some of this to another."
         )
+    if text.count("[") > MAX_BRACKETS or _cells_in(text) > MAX_CELLS:
+        raise ValidationError(
+            f"A note holds {MAX_BRACKETS:,} square brackets and {MAX_CELLS:,} table cells. "
+            "Move some of this to another."
+        )
+
+
+def _cells_in(text: str) -> int:
+    """At most. A table runs to the next blank line, and its short rows are filled out."""
+    blocks = (block.split("\n") for block in re.split(r"\n[ \t]*\n", text))
+    return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
 
 
 class NoteQuerySet(models.QuerySet["Note"]):

@@ -13,11 +13,15 @@ from campaign.campaigns.models import Campaign
 from campaign.images import operations as images
 from campaign.images.encoding import Picture
 from campaign.images.models import Image
+from campaign.journal.changes import ChangeSet
+from campaign.journal.operations import record
 from campaign.notes import markup
 from campaign.notes.merging import merge
 from campaign.notes.models import Illustration, Note, check_length
 from campaign.ui.errors import Refused
 
+HANDOUT = "handout"
+"""The kind of log entry that shows or hides a note."""
 MAX_NOTES = 1000
 MAX_IMAGES = 50
 """In one note."""
@@ -46,7 +50,7 @@ def create(viewer: Viewer, draft: Draft, token: str = "") -> Note:
     with writing(campaign), submitted_once(viewer.user, token) as submission:
         if campaign.notes.count() >= MAX_NOTES:
             raise Refused(f"A campaign keeps at most {MAX_NOTES:,} notes. Delete one first.")
-        note = _save(Note(campaign=campaign), draft)
+        note = _save(viewer, Note(campaign=campaign), draft)
         submission.url = note.get_absolute_url()
     return note
 
@@ -59,7 +63,7 @@ def edit(viewer: Viewer, note_id: int, opened: Draft, draft: Draft, token: str =
     with writing(viewer.campaign), submitted_once(viewer.user, token) as submission:
         note = viewer.campaign.notes.get(pk=note_id)
         submission.url = note.get_absolute_url()
-        return _save(note, _merged(opened, Draft.of(note), draft))
+        return _save(viewer, note, _merged(opened, Draft.of(note), draft))
 
 
 def _merged(opened: Draft, stored: Draft, draft: Draft) -> Draft:
@@ -87,18 +91,18 @@ def _merged(opened: Draft, stored: Draft, draft: Draft) -> Draft:
     return merged
 
 
-def _save(note: Note, draft: Draft) -> Note:
+def _save(viewer: Viewer, note: Note, draft: Draft) -> Note:
     keys = markup.image_keys(draft.text)
     if len(keys) > MAX_IMAGES:
         raise Refused(f"A note shows at most {MAX_IMAGES} images.")
     found = dict(_images(note.campaign, keys).values_list("pk", Left("digest", markup.KEY_LENGTH)))
     if missing := sorted(keys - set(found.values())):
         raise Refused(f"This campaign has no image:{missing[0]}. Take it out, or add it again.")
-    note.title, note.text, note.shown = draft
-    note.edited = timezone.now()
+    note.title, note.text, note.edited = draft.title, draft.text, timezone.now()
     note.save()
     note.illustrations.all().delete()
     Illustration.objects.bulk_create(Illustration(note=note, image_id=pk) for pk in found)
+    _log_shown(viewer, note, shown=draft.shown)
     return note
 
 
@@ -119,7 +123,18 @@ def add_image(viewer: Viewer, picture: Picture, unsaved_text: str) -> str:
 
 def set_shown(viewer: Viewer, note: Note, *, shown: bool) -> None:
     with writing(viewer.campaign):
-        viewer.campaign.notes.filter(pk=note.pk).update(shown=shown)
+        if stored := viewer.campaign.notes.filter(pk=note.pk).first():
+            _log_shown(viewer, stored, shown=shown)
+
+
+def _log_shown(viewer: Viewer, note: Note, *, shown: bool) -> None:
+    """Change it through the log, so that players learn of a note and an undo hides it again."""
+    changes = ChangeSet()
+    changes.set(note, "shown", shown)
+    if changes:
+        text = f"Showed the note “{note}”" if shown else f"Hid the note “{note}” from players"
+        detail = {"title": note.title}
+        record(viewer, HANDOUT, text, detail=detail, public=shown, changes=changes)
 
 
 def delete(viewer: Viewer, note: Note) -> None:

@@ -92,7 +92,7 @@ def label(model: Model) -> str:
     return model._meta.label_lower
 
 
-CHANGEABLE = {label(m): m for m in (Campaign, Character, Holding, Encounter, Combatant, Gap)}
+CHANGEABLE = {label(m): m for m in (Campaign, Character, Holding, Encounter, Combatant, Gap, Note)}
 
 
 def translated(field: Column, value: Any, translate: Translate, key: str = "") -> Any:

@@ -37,7 +37,7 @@ from campaign.library import operations as library
 from campaign.odds.lab import chunks, questions
 from campaign.rulebooks.operations import put
 from campaign.rulebooks.scopes import RulebookScope
-from rules.fields import Dots
+from rules.fields import Dots, Text
 from rules.powers.definitions import Power
 from rules.turns import ByInitiative
 from tests import steps
@@ -163,6 +163,7 @@ class World:
             merits={"own": Merit(words, note=words).as_json()},
             own_traits={"own": OwnTrait(words, group, 1).as_json()} if group else {},
             favourites={"own": Favourite(words, "action=roll").as_json()},
+            profile={k: words[:60] for k, f in self.system.details.items() if isinstance(f, Text)},
             portrait=stored_image(self.campaign),
             **fields,
         )

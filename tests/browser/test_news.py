@@ -76,9 +76,9 @@ def test_more_windows_than_a_browser_has_connections_all_stay_live(server, brows
         assert len(waiting) < 6
     assert waiting
 
-    pages[0].get_by_role("link", name="Add a note").click()
-    pages[0].get_by_label("Note").fill("Seen by all")
-    pages[0].get_by_role("button", name="Add note").click()
+    pages[0].get_by_role("link", name="Add a comment").click()
+    pages[0].get_by_label("Comment", exact=True).fill("Seen by all")
+    pages[0].get_by_role("button", name="Add comment").click()
     for page in pages:
         expect(page.get_by_text("Seen by all")).to_be_visible()
 

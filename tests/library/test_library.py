@@ -54,6 +54,7 @@ def witch(campaign, gm_viewer, veil):
         revealed=True,
         wounds={"lethal": 2},
         gm_notes="Fears iron",
+        profile={"vice": "Envy"},
         learned=keyed(Learned("Veil", "veil", 2)),
         portrait=stored_image(campaign),
     )
@@ -80,7 +81,7 @@ def test_an_npc_outlives_its_campaign_with_all_that_it_needs(gm_client, gm_viewe
     copy = sequel.campaign.characters.roster().get()
     assert (copy.name, copy.traits["occult"], copy.gm_notes) == ("Hedge witch", 4, "Fears iron")
     assert (copy.is_npc, copy.revealed, copy.wounds) == (True, False, {})
-    assert copy.portrait.digest == digest
+    assert (copy.portrait.digest, copy.profile) == (digest, {"vice": "Envy"})
     (carried,) = load_one(sequel.campaign, copy).carried
     assert (carried.gear.name, carried.gear.stats) == ("Cold iron", gun.stats)
     assert carried.gear.rounds > gun.rounds

@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaign.campaigns.access import Viewer
 from campaign.images.models import image_url
 from campaign.images.operations import MAX_UNUSED
+from campaign.journal.operations import undo
 from campaign.notes import operations, reading
 from campaign.notes.markup import image_markup
 from campaign.notes.merging import END, THEIRS, YOURS
@@ -130,13 +131,15 @@ def test_writing_in_a_note_that_was_deleted_is_offered_as_a_new_one(gm_client, c
     ("text", "cause"),
     [
         pytest.param("x" * (MAX_TEXT_LENGTH + 1), "50,000 characters", id="long"),
+        pytest.param("![" * 2001, "2,000 square brackets", id="brackets"),
+        pytest.param("|a" * 101 + "\n" + "|-" * 101 + "\na" * 98, "10,000 table cells", id="cells"),
         ("![](image:0123456789ab)", "has no image:0123456789ab"),
     ],
 )
 def test_a_refused_note_keeps_what_was_typed(gm_client, campaign, text, cause):
     reply = gm_client.post(url(campaign, "create"), {"title": "Plan", "text": text})
     assert cause in reply.text
-    assert values_of(reply)["text"] == text
+    assert values_of(reply)["text"] == text.replace("\n", "\r\n")
     assert not Note.objects.exists()
 
 
@@ -153,3 +156,20 @@ def test_notes_and_their_images_move_with_the_campaign(gm_viewer, player):
     assert moved.notes.count() == 2
     (letter,) = reading.find(Viewer(player, moved, is_gm=False))
     assert image_url(moved.pk, moved.images.earliest("pk").pk) in reading.body_of(letter)
+
+
+def test_showing_a_note_tells_the_players_and_can_be_undone(note, gm_viewer, player_client):
+    campaign = note.campaign
+    assert not campaign.entries.exists()
+    for _ in range(2):
+        operations.set_shown(gm_viewer, note, shown=True)
+    log = player_client.get(reverse("journal:log", args=[campaign.pk])).text
+    assert f'<a href="{url(campaign, "list")}?q=Plan">Showed the note “Plan”</a>' in log
+    undo(gm_viewer, campaign.entries.get())
+    assert not Note.objects.get().shown
+
+
+def test_the_line_about_a_deleted_note_moves_with_the_campaign(gm_viewer):
+    operations.delete(gm_viewer, operations.create(gm_viewer, Draft("Letter", shown=True)))
+    moved = import_campaign(gm_viewer.user, export_campaign(gm_viewer.campaign)).campaign
+    assert moved.entries.get(kind="handout").public_text == "Showed the note “Letter”"

@@ -190,7 +190,7 @@ def test_a_backup_that_is_stopped_in_the_middle_of_a_table_ends_quietly(new_prob
     """)
 
 
-def test_own_pools_pictures_and_extended_actions_are_in_play_after_a_restore(new_probe, tmp_path):
+def test_what_a_gm_prepared_and_began_is_in_play_after_a_restore(new_probe, tmp_path):
     source, target = new_probe(), new_probe(migrated=False)
     digest = source.python("""
         from campaign.rulebooks import operations, scopes
@@ -208,6 +208,10 @@ def test_own_pools_pictures_and_extended_actions_are_in_play_after_a_restore(new
         for owner, name in [(None, "Chi"), (table, "Luck")]:
             scope = scopes.RulebookScope(table.system, owner)
             operations.add(scope, Pool(key="new", name=name, maximum=Amount(4)))
+        from campaign.library import maps, operations as library
+        from campaign.notes import markup, operations as notes
+        library.save(viewer, "Lair", maps.contents_of(viewer, Encounter.objects.get()))
+        notes.create(viewer, notes.Draft("Plan", markup.image_markup(Image.objects.get().digest)))
         print(Image.objects.get().digest)
     """)
     source.run("backup", tmp_path / "backup")
@@ -222,5 +226,15 @@ def test_own_pools_pictures_and_extended_actions_are_in_play_after_a_restore(new
         print(sha256(Encounter.objects.get().plan.content).hexdigest())
         progress = lucia.extended_actions.get().progress()
         print(progress.successes, progress.goal, progress.interval)
+        from campaign.notes.reading import body_of
+        lair, note = LibraryEntry.objects.get(), Note.objects.get()
+        print(lair.name, sha256(lair.picture).hexdigest(), note.title, "<img" in body_of(note))
     """)
-    assert restored.splitlines() == ["Blood 11", "Chi 4", "Luck 4", digest, "4 9 a night"]
+    assert restored.splitlines() == [
+        "Blood 11",
+        "Chi 4",
+        "Luck 4",
+        digest,
+        "4 9 a night",
+        f"Lair {digest} Plan True",
+    ]
