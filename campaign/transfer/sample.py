@@ -14,7 +14,7 @@ from campaign.characters.models import Character
 from campaign.encounters.models import Side
 from campaign.encounters.roster import Arrival, create_encounter
 from campaign.journal.operations import add_note
-from campaign.transfer.described import create_described
+from campaign.transfer.described import create_described, lay_described
 from campaign.transfer.sample_maps import add_map
 from rules import registry
 from rules.schema import Json
@@ -36,7 +36,8 @@ def set_up_sample(user: User, system_key: str) -> Sample:
     cast = {each["name"]: create_described(viewer.campaign, each) for each in script["characters"]}
     arrivals = [Arrival(each, Side.FOES if each.is_npc else Side.PARTY) for each in cast.values()]
     kept, placed = add_map(viewer.campaign, arrivals)
-    create_encounter(viewer, script.get("encounter", "A first fight"), placed, kept=kept)
+    fight = create_encounter(viewer, script.get("encounter", "A first fight"), placed, kept=kept)
+    lay_described(viewer.campaign, fight.pk, script.get("lying", ()))
     add_note(viewer, script["opening"])
     return Sample(viewer, _first_action(script.get("first"), cast))
 

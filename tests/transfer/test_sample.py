@@ -12,6 +12,7 @@ from campaign.equipment.models import Item
 from campaign.transfer.sample import set_up_sample
 from campaign.transfer.sample_maps import FOLDER
 from rules import registry
+from rules.blasts import explosive
 from tests.conftest import signed_in
 from tests.transfer.conftest import take_action
 
@@ -54,6 +55,14 @@ def test_everyone_starts_on_the_map_in_plain_view_of_each_other(every_system, gm
         assert one != other
         assert grid.in_sight(one, other)
         assert grid.obstacle_between(one, other) is None
+
+
+@pytest.mark.parametrize("key", ["nwod", "chronicles", "storyteller", "v20"])
+def test_a_sample_has_a_thing_that_explodes(gm, key):
+    viewer, _ = set_up_sample(gm, key)
+    state = find_scene(viewer, viewer.campaign.encounters.get().pk).state
+    carried = [stack for each in state.present for stack in each.carried]
+    assert any(explosive(each.gear) for each in carried + [each.stack for each in state.lying])
 
 
 def test_a_system_with_no_file_gets_a_generic_sample(gm):
