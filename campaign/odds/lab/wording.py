@@ -36,6 +36,11 @@ def chance_interval(estimate: Estimate) -> str:
     return f"{low:.{places}f}–{high:.{places}f}%"
 
 
+def rough_chance(estimate: Estimate) -> str:
+    """Only its interval, rounded outwards to whole percentages."""
+    return f"{math.floor(estimate.low * 100)}–{math.ceil(estimate.high * 100)}%"
+
+
 def _rounded_outwards(estimate: Estimate) -> tuple[float, float, int]:
     """A chance's interval as percentages, and their number of decimal places."""
     places = 1 if 0.002 < estimate.value < 0.998 else 3

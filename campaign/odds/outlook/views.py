@@ -19,6 +19,10 @@ from rules.simulation.outlook import turning_point
 PATIENCE = timedelta(seconds=20)
 SOON_MS, LATER_MS = 500, 5000
 MAX_LINES_QUOTED = 3
+MIN_FIGHTS_FOR_A_FIGURE = 30
+"""With fewer, a chance is given only as its interval."""
+MIN_UNDECIDED = 0.05
+"""The share of fights that nobody wins is left out if it is smaller than this."""
 
 
 class Line(NamedTuple):
@@ -48,11 +52,14 @@ def show_outlook(viewer: Viewer, query: QueryDict, encounter_id: int) -> Fragmen
     points, newest = [each for each in rows if each.fights], rows[-1] if rows else None
     has_ended = encounter.state == EncounterState.ENDED
     is_late = newest is not None and timezone.now() - newest.asked > PATIENCE
+    point = points[-1] if points else None
     context = {
         "is_late": is_late,
         "again_in": newest and not newest.done and (LATER_MS if is_late else SOON_MS),
         "newest": newest,
-        "point": points[-1] if points else None,
+        "point": point,
+        "is_rough": point and _is_rough(point),
+        "undecided": point and _undecided(point),
         "lines": _lines(points),
         "has_ended": has_ended,
         "turning_point": _turning_point(viewer, points) if has_ended and points else None,
@@ -62,6 +69,20 @@ def show_outlook(viewer: Viewer, query: QueryDict, encounter_id: int) -> Fragmen
 
 def _chances(points: Sequence[Outlook], side: Side) -> list[Estimate]:
     return [share(each.wins.get(str(side.value), 0), each.fights) for each in points]
+
+
+def _is_rough(point: Outlook) -> bool:
+    return point.fights < MIN_FIGHTS_FOR_A_FIGURE
+
+
+def _undecided(point: Outlook) -> Estimate | None:
+    found = share(point.fights - sum(point.wins.values()), point.fights)
+    return found if found.value >= MIN_UNDECIDED else None
+
+
+def _as_drawn(chance: Estimate, point: Outlook) -> Estimate:
+    """A few fights would throw the line from edge to edge, so it keeps to their band's middle."""
+    return chance._replace(value=(chance.low + chance.high) / 2) if _is_rough(point) else chance
 
 
 def _x(index: int, count: int) -> float:
@@ -83,7 +104,7 @@ def _lines(points: Sequence[Outlook]) -> list[Line]:
     for side in Side:
         if any(str(side.value) in each.wins for each in points):
             chances = _chances(points, side)
-            values, lows, highs = map(_places, zip(*chances, strict=True))
+            values, lows, highs = map(_places, zip(*map(_as_drawn, chances, points), strict=True))
             now = chances[-1] if str(side.value) in points[-1].wins else None
             lines.append(Line(side, now, " ".join(values), " ".join(lows + highs[::-1])))
     return lines
@@ -105,5 +126,5 @@ def _turning_point(viewer: Viewer, points: Sequence[Outlook]) -> TurningPoint | 
         pk__lte=after.entry_id,
     )
     texts = list(actions.order_by("-id").values_list("text", flat=True)[:MAX_LINES_QUOTED])
-    x, y = _x(index, len(points)), _y(chances[index].value)
+    x, y = _x(index, len(points)), _y(_as_drawn(chances[index], after).value)
     return TurningPoint(side, before.round, chances[index - 1], chances[index], x, y, texts[::-1])

@@ -11,6 +11,7 @@ register.filter(wording.amount)
 register.filter(wording.amount_interval)
 register.filter(wording.chance)
 register.filter(wording.chance_interval)
+register.filter(wording.rough_chance)
 
 KINDS = {
     "chance": (wording.chance, wording.chance_interval),

@@ -42,7 +42,7 @@ def test_a_worker_fills_it_in_without_redrawing_anyones_page(every_system, gm_cl
     assert working.work()
     point = Outlook.objects.get()
     assert 0 < sum(point.wins.values()) <= point.fights
-    assert f"in {point.fights} simulated fight" in shown(gm_client, fight).text
+    assert f" {point.fights} simulated fight" in shown(gm_client, fight).text
     assert Campaign.objects.get().version == version
 
 
@@ -81,6 +81,20 @@ def test_the_summary_marks_the_turning_point_for_gms_alone(
     assert "outlook" in gm_client.get(fight.get_absolute_url()).text
     assert "outlook" not in player_client.get(fight.get_absolute_url()).text
     assert shown(player_client, fight).status_code == 404
+
+
+def test_a_few_fights_give_a_range_and_no_figure(gm_client, fight):
+    Outlook.objects.update(wins={"1": 1, "2": 1}, fights=2)
+    page = shown(gm_client, fight).text
+    # Wilson's interval for 1 in 2 is 9.45% to 90.55%.
+    assert 'Party <span class="estimate">9–91%</span>' in page
+    assert "in only 2 simulated fights" in page
+    assert "Nobody" not in page
+
+
+def test_it_says_how_often_nobody_wins(gm_client, fight):
+    Outlook.objects.update(wins={"1": 100, "2": 0}, fights=400)
+    assert 'Nobody <span class="estimate"><b>75%</b>' in shown(gm_client, fight).text
 
 
 def test_a_rise_that_could_be_noise_is_no_turning_point():
