@@ -1,7 +1,8 @@
 """The players' wording of a line, in Discord's Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from campaign.journal.models import NOTE, Entry
 
@@ -23,17 +24,29 @@ def length(text: str) -> int:
 
 
 def parts_of(entry: Entry) -> list[str]:
-    """Each fits in one message."""
+    """Each fits in one message. Further lines are quoted, so that none can pass for a roll."""
     author = f"**{escaped(entry.author_name)}**: " if entry.kind == NOTE else ""
-    text = "\n".join([author + escaped(entry.public_text), *_rolls(entry)])
+    lines = "\n> ".join(filter(str.strip, escaped(entry.public_text).splitlines()))
+    small = (escaped(" ".join(each.split())) for each in _small_print(entry.public_detail))
+    text = "\n-# ".join([author + lines, *filter(None, small)])
     parts = [text] if length(text) <= MAX_LENGTH else PART.findall(text)
     return [part.strip() for part in parts if not part.isspace()]
 
 
-def _rolls(entry: Entry) -> Iterator[str]:
-    """The dice and cards that players are shown, as small print."""
-    for step in entry.public_detail.get("steps", ()):
-        if faces := " ".join(str(piece["face"]) for piece in step.get("pieces", ())):
-            label = " · ".join(filter(None, (step.get("by"), step.get("label"))))
+def _small_print(detail: object) -> Iterator[str]:
+    """What players read under a line: the dice and cards, how the hurt stand, and the footnotes."""
+    for step in _listed(detail, "steps", dict):
+        if faces := " ".join(str(piece.get("face")) for piece in _listed(step, "pieces", dict)):
+            label = " · ".join(str(step[key]) for key in ("by", "label") if step.get(key))
             words = f" ({step['words']})" if step.get("words") else ""
-            yield "-# " + escaped(f"{label}: {faces}{words}")
+            yield f"{label}: {faces}{words}"
+    for each in _listed(detail, "aftermath", dict):
+        standing = [str(each.get("word")), *_listed(each, "conditions", str)]
+        yield f"{each.get('name')}: {', '.join(standing)}"
+    yield " ".join(_listed(detail, "notes", str))
+
+
+def _listed(detail: object, key: str, kind: type) -> list[Any]:
+    """A line that came in a campaign's file can hold anything."""
+    values = detail.get(key) if isinstance(detail, Mapping) else None
+    return [each for each in values if isinstance(each, kind)] if isinstance(values, list) else []

@@ -71,7 +71,7 @@ def test_users_text_stays_text(typed, sent):
 def test_a_line_of_any_length_arrives_whole_in_messages_that_fit(word, times):
     parts = parts_of(Entry(kind="action", public_text=word * times))
     assert all(0 < len(part.encode("utf-16-le")) <= 4000 for part in parts)
-    shown = "".join(re.sub(r"\\(.)", r"\1", part) for part in parts)
+    shown = "".join(re.sub(r"\\(.)", r"\1", part) for part in parts).replace(">", "")
     assert "".join(shown.split()) == "".join((word * times).split())
 
 
@@ -80,3 +80,23 @@ def test_the_dice_that_players_see_are_small_print():
     steps = [step | {"pieces": [{"face": "8"}, {"face": "3"}]}, step | {"pieces": []}]
     entry = Entry(public_text="She hits.", public_detail={"steps": steps}, detail={"steps": None})
     assert parts_of(entry) == ["She hits.\n-# M\\_ra · Attack\\: 8 3 (1 success)"]
+
+
+def test_so_are_wounds_and_running_totals():
+    hurt = {"name": "Thug", "word": "Hurt", "conditions": ["Prone"]}
+    detail = {"aftermath": [hurt], "notes": ["Dig\n*deep*: 1 of 9.", "Roll 1 of 2."]}
+    assert parts_of(Entry(public_text="She digs.", public_detail=detail))[0].splitlines() == [
+        "She digs.",
+        r"-# Thug\: Hurt, Prone",
+        r"-# Dig \*deep\*\: 1 of 9\. Roll 1 of 2\.",
+    ]
+
+
+def test_a_notes_second_line_cannot_pass_for_a_roll():
+    note = Entry(kind="note", author_name="ann", public_text="Hm\r\n\r\nMara wins")
+    assert parts_of(note) == ["**ann**: Hm\n> Mara wins"]
+
+
+@pytest.mark.parametrize("detail", [[], {"steps": None}, {"steps": [3, {"pieces": "8"}]}])
+def test_a_line_from_a_damaged_file_goes_without_its_dice(detail):
+    assert parts_of(Entry(public_text="She hits", public_detail=detail)) == ["She hits"]
