@@ -94,7 +94,7 @@ class ActionForm(forms.Form):
         if not drawn_for(sent, selection.character):
             # Real dice are the viewer's habit, whoever acts.
             sent = QueryDict("real_dice=on" if sent.get("real_dice") else "")
-        self.extended = ExtendedFields(self, selection, sent)
+        self.extended_fields = ExtendedFields(self, selection, sent)
         self._resisted_by = sent.get(RESISTED_BY)
         self.resisted_with = ""
         self.other_resistances: list[Resistance] = []
@@ -278,7 +278,7 @@ class ActionForm(forms.Form):
         if len(selection.helpers) > MAX_HELPERS:
             self.add_error(None, f"At most {MAX_HELPERS} can help.")
         traits = rated(self.actor_sheet, filter(None, map(cleaned.get, TRAITS)))
-        opposing, extended = self._opposing(traits, options), self.extended.clean()
+        opposing, extended = self._opposing(traits, options), self.extended_fields.clean()
         if self.errors:
             return
         helpers = (self.state.combatants[each.pk] for each in selection.helpers)
@@ -296,6 +296,7 @@ class ActionForm(forms.Form):
             hidden=cleaned.get("hidden", False),
             real_dice=cleaned["real_dice"],
             extended=extended,
+            limit_by_rules=self.extended_fields.limit_by_rules,
             granted=selection.move.granted.name if selection.move.granted else "",
         )
         self.request = ActionRequest(selection.scene, command)
@@ -392,7 +393,7 @@ class ActionForm(forms.Form):
             *(["item_name", self.item.layout()] if self.item else []),
             Div(*map(Div, traits), css_class="field-grid"),
             self.options.layout(filled_in=self.suggested),
-            *self.extended.layout(),
+            *self.extended_fields.layout(),
             Fold("Real dice and more", *map(Div, table), open=any(map(self.data.get, table))),
         )
         if self.drawn.nonce == AT_THE_TABLE:

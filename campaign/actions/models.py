@@ -183,8 +183,15 @@ class Act(models.Model):
 
     def run(self, system: RuleSystem) -> ActionRun:
         """The action as the rules take it."""
+        return self._run(system, self.replies)
+
+    def as_begun(self, system: RuleSystem) -> ActionRun:
+        """Before any dice, which need no longer fit once a rule has been corrected."""
+        return self._run(system, [])
+
+    def _run(self, system: RuleSystem, replies: list[Any]) -> ActionRun:
         return replace(
-            load_run(system, self.pk, self.participants, self.inputs, self.replies),
+            load_run(system, self.pk, self.participants, self.inputs, replies),
             stack=self.holding_id,
             author=self.author_id,
             real_dice=frozenset(map(Role, self.real_dice)),

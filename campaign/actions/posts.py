@@ -28,8 +28,10 @@ def posted_form(viewer: Viewer, data: QueryDict) -> ActionForm:
     if selection.action.partner and data.get("partner") and selection.partner is None:
         raise Stale("That partner cannot join in. Pick again.")
     form = ActionForm(selection, data)
-    if form.extended.going_on:
-        going_on_with(form.extended.going_on)
+    # Version 1's form has no such field, and its extended rolls have no limit.
+    form.extended_fields.limit_by_rules = "limit" in data
+    if going_on := form.extended_fields.going_on:
+        going_on_with(going_on)
     elif data.get(GOING_ON) and selection.action.is_plain_roll:
         raise Stale("That extended action is over.")
     return form

@@ -52,7 +52,7 @@ def _progress(viewer: Viewer, action: ExtendedAction, act: Act) -> Progress:
     progress = Progress(action.progress(), title, act.pk, action.can_go_on, action.is_given_up)
     if not progress.can_go_on:
         return progress
-    run = act.run(viewer.campaign.system)
+    run = act.as_begun(viewer.campaign.system)
     scene = find_scene(viewer, scene_for_repeating(viewer, act, run), run.who.everyone)
     offered = {each.pk for each in scene.cast()} if scene and run.helpers else set()
     progress = replace(
@@ -65,7 +65,7 @@ def _progress(viewer: Viewer, action: ExtendedAction, act: Act) -> Progress:
 
 def _prospects(scene: Scene, run: ActionRun, extended: Extended) -> Prospects | None:
     try:
-        command = replace(command_like(scene.state, run), extended=extended)
+        command = replace(command_like(scene.viewer, scene.state, run), extended=extended)
         return ActionRequest(scene, command).prospects
     except (InputError, Refused):
         return None

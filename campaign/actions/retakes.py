@@ -42,11 +42,11 @@ def repeat(viewer: Viewer, act: Act, token: str = "", *, go_on: bool = False) ->
     """
     with submission(viewer, token):
         act = Act.objects.with_targets().get(pk=act.pk)
-        run = act.run(viewer.campaign.system)
+        run = act.as_begun(viewer.campaign.system)
         scene_id = scene_for_repeating(viewer, act, run)
         with editing(viewer, scene_id, character_ids=run.who.everyone) as edit:
             _check_everyone_is_here(viewer, edit.store, run)
-            command = command_like(edit.state, run)
+            command = command_like(viewer, edit.state, run)
         if (action := act.extended) and (go_on or action.can_go_on):
             command = replace(command, extended=going_on_with(action))
         elif action:
@@ -74,7 +74,7 @@ def _check_everyone_is_here(viewer: Viewer, store: SceneStore, run: ActionRun) -
         raise Stale("Someone who took part in that is no longer here.")
 
 
-def command_like(state: FightState, run: ActionRun) -> TakeAction:
+def command_like(viewer: Viewer, state: FightState, run: ActionRun) -> TakeAction:
     who, attempt, action = run.who, run.attempt, run.action
     actor = state.combatants[who.actor]
     if attempt.gear and not run.granted and actor.stack(run.stack) is None:
@@ -95,7 +95,7 @@ def command_like(state: FightState, run: ActionRun) -> TakeAction:
         traits=traits,
         opposing=opposing,
         helping=tuple(rated_like(sheet_in(state, each), traits) for each in run.helpers),
-        hidden=run.hidden,
+        hidden=run.hidden and viewer.is_gm,
         real_dice=Role.ACTOR in run.real_dice,
         granted=attempt.gear.name if run.granted and attempt.gear else "",
     )

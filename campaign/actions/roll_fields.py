@@ -51,6 +51,7 @@ class ExtendedFields:
     def __init__(self, form: forms.Form, selection: Selection, sent: QueryDict) -> None:
         self.form = form
         self.going_on: ExtendedAction | None = None
+        self.limit_by_rules = True
         if not selection.action.is_plain_roll or selection.opponent:
             return
         if wanted := read_id(sent.get(GOING_ON)):

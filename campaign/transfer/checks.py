@@ -32,6 +32,8 @@ def _check_act(act: Act) -> None:
         raise InputError("partner", "must match its inputs")
     if act.extended and act.extended.actor is not act.actor:
         raise InputError("extended", "must be its actor's")
+    if inputs.get("helping") and len(inputs["helping"]) != len(inputs["targets"]):
+        raise InputError("inputs", "must give traits for each helper")
     figures = filter(None, [inputs["actor"], inputs["partner"], *inputs["targets"]])
     gear = filter(None, [inputs["gear"], *(figure["armor"] for figure in figures)])
     if not all(isinstance(g["name"], str) and isinstance(g["rounds"], int | None) for g in gear):

@@ -48,7 +48,9 @@ class TakeAction(Command):
     helping: tuple[tuple[Rated, ...], ...] = ()
     """In teamwork, whose targets are the helpers: the traits that each of them rolls."""
     extended: Extended | None = None
-    """The extended action that it begins or goes on with. A new one gets the rules' limit."""
+    """The extended action that it begins or goes on with."""
+    limit_by_rules: bool = False
+    """A new extended action that names no limit gets the rules'."""
     close_in: bool = False
     """First move, or Charge, to the nearest square from which the attack reaches."""
     powers: tuple[str, ...] = ()

@@ -138,15 +138,17 @@ def _prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
         suggested=hints,
         covers=covers,
         awaits_partner=who.partner is not None and not seat.speaks_for(state, who.partner),
-        extended=command.extended and _with_its_limit(state, command.extended, attempt),
+        extended=_extended(state, command, attempt),
     )
 
 
-def _with_its_limit(state: FightState, extended: Extended, attempt: Attempt[Any, Any]) -> Extended:
-    rules = state.system.rolls.extended
-    if rules is None or extended.id is not None or extended.limit is not None:
-        return extended
-    return extended._replace(limit=rules.limit(attempt))
+def _extended(
+    state: FightState, command: TakeAction, attempt: Attempt[Any, Any]
+) -> Extended | None:
+    extended, rules = command.extended, state.system.rolls.extended
+    if extended and rules and command.limit_by_rules and not (extended.id or extended.limit):
+        return extended._replace(limit=rules.limit(attempt))
+    return extended
 
 
 def _situation(schema: type, options: Json) -> Any:

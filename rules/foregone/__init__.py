@@ -9,6 +9,7 @@ from rules.foregone.profile import LISTS, PROFILE
 from rules.foregone.sheet import TRAIT_GROUPS, derived
 from rules.foregone.turn import Round
 from rules.look import Look
+from rules.rolls.declared import RollRules
 from rules.system import RuleSystem
 
 FOREGONE = RuleSystem(
@@ -32,6 +33,7 @@ FOREGONE = RuleSystem(
     actions=throws.ACTIONS + draws.ACTIONS + shots.ACTIONS + melee.ACTIONS,
     cover=shots.COVER,
     house_rules=HouseRules,
+    rolls=RollRules(extended=None),
     profile=PROFILE,
     trait_lists=LISTS,
     creation=CREATION,

@@ -71,7 +71,8 @@ def teamwork(edition: Edition, attempt: Attempt[Leading, Any]) -> Plan:
 
     helpers = tuple(_help(edition, attempt.situation, *each) for each in helpers_of(attempt))
     chain = AddingDice(with_dice(0), helpers, with_dice)
-    return Plan((chain,), share.costs, share.refusals, notes=chain.notes)
+    notes = (*chain.notes, "The leader's pool is shown with the likeliest help.")
+    return Plan((chain,), share.costs, share.refusals, notes=notes)
 
 
 def _help(

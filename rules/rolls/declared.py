@@ -10,12 +10,12 @@ from rules.rolls.extended import ExtendedRules
 
 @dataclass(frozen=True)
 class RollRules:
-    """Each that is left out is not offered. The two actions are reached from the plain roll."""
+    """Each that is `None` is not offered. The two actions are reached from the plain roll."""
 
     contest: Action | None = None
     resistances: Resistances = Resistances({})  # noqa: RUF009 (it is frozen)
     teamwork: Action | None = None
-    extended: ExtendedRules | None = None
+    extended: ExtendedRules | None = ExtendedRules()  # noqa: RUF009
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:

@@ -46,9 +46,9 @@ def test_again_repeats_an_attack_without_its_willpower_until_the_knives_run_out(
 def test_an_extended_roll_adds_up(campaign, player_client, act, url, dice, mara):
     dice(8, 2, 8, 9)
     act(player_client, mara, "roll", pool=2, goal=3)
-    assert last_entry(campaign).detail["notes"][0] == "Extended roll: 1 of 3."
+    assert last_entry(campaign).detail["notes"] == ["Extended roll: 1 of 3."]
     player_client.post(url("repeat", campaign.acts.get().pk))
-    assert last_entry(campaign).detail["notes"][0] == "Extended roll: 3 of 3, done."
+    assert last_entry(campaign).detail["notes"] == ["Extended roll: 3 of 3, done."]
 
 
 def test_a_typed_count_is_asked_for_again_when_a_correction_changes_its_pool(

@@ -109,8 +109,8 @@ def test_an_extended_roll_leaves_out_what_was_undone_and_outlasts_a_reload(
         return last_entry(campaign)
 
     dice(8, 2, 8, 8, 9, 2)
-    act(player_client, mara, "roll", pool=2, goal=9, limit=5)
+    act(player_client, mara, "roll", pool=2, goal=9)
     second = roll_on()
-    assert second.detail["notes"][0] == "Extended roll: 3 of 9."
+    assert second.detail["notes"] == ["Extended roll: 3 of 9."]
     undo(gm_viewer, second)
-    assert roll_on().detail["notes"][0] == "Extended roll: 2 of 9."
+    assert roll_on().detail["notes"] == ["Extended roll: 2 of 9."]

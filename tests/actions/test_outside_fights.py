@@ -9,7 +9,9 @@ import pytest
 from campaign.actions.models import Act, ExtendedAction
 from campaign.actions.old_rolls import gather_old_rolls
 from campaign.characters.creation import create_character
-from campaign.journal.operations import undo
+from campaign.characters.operations.editor import editing
+from campaign.characters.operations.lifecycle import switch
+from campaign.journal.operations import reveal, undo
 from campaign.transfer.campaign_export import export_campaign
 from campaign.transfer.campaign_import import import_campaign
 from tests.actions.conftest import last_entry
@@ -83,11 +85,33 @@ def test_a_helper_is_asked_on_their_own_page_and_a_correction_keeps_their_dice(
     assert last_entry(campaign).text == told.format("2 successes")
 
 
+def test_archiving_a_helper_cancels_the_roll_until_that_is_undone(
+    campaign, gm_viewer, player_client, other_player_client, act, answer, mara, teo
+):
+    act(player_client, mara, "roll", **CLIMB, helpers=teo.pk, goal=90)
+    with editing(gm_viewer, teo.pk) as editor:
+        switch(editor, "archived", on=True)
+    assert last_entry(campaign).text.endswith("Teo is no longer here.")
+    undo(gm_viewer, campaign.acts.get().cause)
+    answer(other_player_client, helper=0, result="help")
+    assert last_entry(campaign).text.startswith("Mara, helped by Teo, rolls")
+    assert [rolls for _, rolls in standing()] == [1]
+
+
 def test_an_extended_action_stops_at_its_limit_and_an_undo_gives_a_roll_back(
     campaign, gm_viewer, player_client, act, roll_on, dice, mara
 ):
     dice(8, 2, 8, 9, 8, 2)
-    act(player_client, mara, "roll", pool=2, goal=9, interval="an hour", extended_name="Dig")
+    act(
+        player_client,
+        mara,
+        "roll",
+        pool=2,
+        goal=9,
+        limit="",
+        interval="an hour",
+        extended_name="Dig",
+    )
     first = last_entry(campaign)
     assert first.detail["notes"] == ["Dig: 1 of 9.", "Roll 1 of 2. Each takes an hour."]
     roll_on(player_client)
@@ -114,11 +138,11 @@ def test_undoing_an_earlier_botch_brings_back_what_it_lost(
 
 
 def test_two_extended_actions_wait_on_the_sheet_until_one_is_given_up(
-    campaign, gm_viewer, player_client, act, url, dice, mara
+    campaign, gm_viewer, player_client, act, url, dice, mara, teo
 ):
     dice(8, 2, 2, 2, 8, 8, 8, 2, 2)
     for name in ("Dig", "Pry"):
-        act(player_client, mara, "roll", pool=2, goal=2, extended_name=name)
+        act(player_client, mara, "roll", pool=2, goal=2, limit="", extended_name=name)
     sheet = player_client.get(mara.get_absolute_url()).text
     # One success in two dice is 1 - 0.7², and a second is missed with one 8, 9 or lone 10.
     assert "51%" in sheet
@@ -129,7 +153,10 @@ def test_two_extended_actions_wait_on_the_sheet_until_one_is_given_up(
 
     sheet = player_client.get(mara.get_absolute_url()).text
     (change,) = re.findall(r'href="([^"]+extended=[^"]+)"', sheet)
-    going_on = re.search(r'name="extended" value="(\d+)"', player_client.get(unescape(change)).text)
+    form = player_client.get(unescape(change)).text
+    assert "The next roll of: <b>Pry</b>" in form
+    assert 'name="against"' not in form
+    going_on = re.search(r'name="extended" value="(\d+)"', form)
     act(player_client, mara, "roll", pool=2, willpower="on", extended=going_on[1])
     assert last_entry(campaign).detail["notes"][0] == "Pry: 3 of 2, done."
     assert act(player_client, mara, "roll", pool=2, extended=going_on[1]).status_code == 422
@@ -140,7 +167,7 @@ def test_two_extended_actions_wait_on_the_sheet_until_one_is_given_up(
 def test_a_roll_that_waits_holds_the_next_and_counts_from_how_things_then_stand(
     campaign, gm_viewer, player_client, act, answer, roll_on, mara
 ):
-    act(player_client, mara, "roll", **CLIMB, goal=9, real_dice="on")
+    act(player_client, mara, "roll", **CLIMB, goal=9, limit="", real_dice="on")
     answer(player_client, result="3")
     first = last_entry(campaign)
     roll_on(player_client)
@@ -162,11 +189,40 @@ def test_a_player_goes_on_with_what_the_gm_began_unless_it_is_hidden(
     assert "Curse" not in sheet
 
 
+def test_a_player_goes_on_in_the_open_once_it_is_revealed(
+    campaign, gm_viewer, gm_client, player_client, act, roll_on, mara
+):
+    act(gm_client, mara, "roll", **CLIMB, goal=90, hidden="on")
+    reveal(gm_viewer, last_entry(campaign))
+    assert "Finishes within" in player_client.get(mara.get_absolute_url()).text
+    assert roll_on(player_client).status_code == 200
+    assert not last_entry(campaign).hidden
+
+
+def test_a_roll_whose_dice_no_longer_fit_the_rules_spoils_neither_the_sheet_nor_the_next(
+    player_client, act, roll_on, dice, mara
+):
+    dice(8, 2, 9, 2)
+    act(player_client, mara, "roll", pool=2, goal=9)
+    Act.objects.update(replies=[[["8"], ""]])
+    assert "1 of 9" in player_client.get(mara.get_absolute_url()).text
+    roll_on(player_client)
+    assert standing() == [(2, 2)]
+
+
+def test_version_1s_form_which_names_no_limit_has_none(player_client, act, roll_on, dice, mara):
+    dice(8, 2, 9, 2, 8, 2)
+    act(player_client, mara, "roll", pool=2, goal=9)
+    roll_on(player_client)
+    roll_on(player_client)
+    assert standing() == [(3, 3)]
+
+
 def test_progress_and_a_waiting_helper_travel_in_a_campaigns_file(
     campaign, gm, gm_client, act, answer, roll_on, dice, mara, teo
 ):
     dice(2, 2, 2, 8, 8, 2, 2, 2)
-    act(gm_client, mara, "roll", **CLIMB, goal=9, interval="a day", helpers=teo.pk)
+    act(gm_client, mara, "roll", **CLIMB, goal=9, limit="", interval="a day", helpers=teo.pk)
     answer(gm_client, helper=0, result="help")
     roll_on(gm_client)
     copy = import_campaign(gm, json.loads(json.dumps(export_campaign(campaign)))).campaign

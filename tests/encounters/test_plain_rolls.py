@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.campaigns.models import Campaign
+from campaign.characters.creation import create_character
 from campaign.encounters.models import Encounter, EncounterState
 from tests import steps
 from tests.conftest import HTMX
@@ -42,3 +43,14 @@ def test_turns_pass_while_a_helper_is_asked_and_a_hidden_one_stays_hidden(
     assert f"helpers={bo.pk}" in sheet
     assert f"helpers={brute.pk}" not in sheet
     assert "Brute" not in asked + sheet
+
+
+def test_someone_in_a_paused_encounter_helps_someone_outside_it_with_real_dice(
+    campaign, gm_client, other_player_client, fight, roll, bo
+):
+    Encounter.objects.update(state=EncounterState.PAUSED)
+    roll(gm_client, create_character(campaign, "Cy"), helpers=bo.pk)
+    answer = act_url(campaign, "answer", campaign.acts.get(scene=None).pk)
+    other_player_client.post(answer, {"step": 0, "helper": 0, "result": "help", "real_dice": "on"})
+    other_player_client.post(answer, {"step": 1, "result": "1"})
+    assert last_line(campaign).public_text.startswith("Cy, helped by Bo, rolls Wits")
