@@ -39,7 +39,7 @@ TRAIT_GROUPS = (
         ),
     ),
     TraitGroup("morality", "Other traits", "Virtues", VIRTUES_AND_HUMANITY),
-    TraitGroup("nature", "Other traits", "Nature", (*NATURE, CHARMED), rollable=False),
+    TraitGroup("nature", "Other traits", "Origin", (*NATURE, CHARMED), rollable=False),
 )
 QUICK_TRAITS = (
     *("strength", "dexterity", "stamina", "wits", "willpower"),

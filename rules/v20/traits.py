@@ -32,7 +32,7 @@ TRAIT_GROUPS = (
         "Advantages",
         (*dotted("Celerity, Fortitude, Potence, Protean, Rage, Gnosis", 0), PRIMAL_URGE, ARETE),
     ),
-    TraitGroup("nature", "Other traits", "Nature", NATURE, rollable=False),
+    TraitGroup("nature", "Other traits", "Origin", NATURE, rollable=False),
 )
 QUICK_TRAITS = (
     *("strength", "dexterity", "stamina", "wits", "willpower"),

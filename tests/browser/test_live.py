@@ -34,9 +34,9 @@ def members(campaign):
 def test_a_note_and_its_undo_reach_a_players_phone(open_page, gm, player, log):
     desk, phone = open_page(gm, log), open_page(player, log, phone=True)
     desk.get_by_role("link", name="Add a comment").click()
-    desk.get_by_label("Comment", exact=True).fill("The door is ajar")
+    desk.get_by_role("textbox", name="Comment").fill("The door is ajar")
     desk.get_by_role("button", name="Add comment").click()
-    expect(desk.get_by_label("Comment", exact=True)).to_have_count(0)
+    expect(desk.get_by_role("textbox", name="Comment")).to_have_count(0)
     expect(phone.get_by_text("The door is ajar")).to_be_visible()
     desk.get_by_role("button", name="Undo").click()
     desk.get_by_role("button", name="Yes, do it").click()
@@ -80,12 +80,12 @@ def test_a_retry_after_a_lost_reply_happens_once(open_page, gm, log):
 
     page = open_page(gm, log)
     page.get_by_role("link", name="Add a comment").click()
-    page.get_by_label("Comment", exact=True).fill("Only once")
+    page.get_by_role("textbox", name="Comment").fill("Only once")
     page.route("**/note/", lose_the_reply, times=1)
     page.get_by_role("button", name="Add comment").click()
     expect(page.get_by_text("No answer from the server")).to_be_visible()
     page.get_by_role("button", name="Add comment").click()
-    expect(page.get_by_label("Comment", exact=True)).to_have_count(0)
+    expect(page.get_by_role("textbox", name="Comment")).to_have_count(0)
     assert Entry.objects.count() == 1
 
 

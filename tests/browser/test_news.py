@@ -77,7 +77,7 @@ def test_more_windows_than_a_browser_has_connections_all_stay_live(server, brows
     assert waiting
 
     pages[0].get_by_role("link", name="Add a comment").click()
-    pages[0].get_by_label("Comment", exact=True).fill("Seen by all")
+    pages[0].get_by_role("textbox", name="Comment").fill("Seen by all")
     pages[0].get_by_role("button", name="Add comment").click()
     for page in pages:
         expect(page.get_by_text("Seen by all")).to_be_visible()
