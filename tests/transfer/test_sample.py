@@ -9,10 +9,13 @@ from django.urls import reverse
 from campaign.actions.scenes import find_scene
 from campaign.campaigns.models import Campaign
 from campaign.equipment.models import Item
+from campaign.odds.lab.casting import from_encounter
 from campaign.transfer.sample import set_up_sample
 from campaign.transfer.sample_maps import FOLDER
 from rules import registry
 from rules.blasts import explosive
+from rules.simulation.report import report
+from rules.simulation.tally import simulate
 from tests.conftest import signed_in
 from tests.transfer.conftest import take_action
 
@@ -63,6 +66,14 @@ def test_a_sample_has_a_thing_that_explodes(gm, key):
     state = find_scene(viewer, viewer.campaign.encounters.get().pk).state
     carried = [stack for each in state.present for stack in each.carried]
     assert any(explosive(each.gear) for each in carried + [each.stack for each in state.lying])
+
+
+def test_the_western_sample_is_a_fight_that_either_side_can_win(gm):
+    encounter = set_up_sample(gm, "foregone").viewer.campaign.encounters.get()
+    fight = from_encounter(encounter, fresh=True).fight
+    found = report(fight, simulate(fight, 300, seed=1))
+    assert found.draws.value < 0.05
+    assert all(side.wins.value > 0.15 for side in found.sides)
 
 
 def test_a_system_with_no_file_gets_a_generic_sample(gm):
