@@ -14,6 +14,7 @@ from rules.fight.turns import turn_order
 from rules.simulation.autoplay import Go, enemies_of, is_held_up, npcs_to_play
 
 MAX_TURNS_IN_A_TAP = 30
+NO_BETS = "No NPC bets on these cards. They hold a doubtful bet until the last phase."
 WAITING = "An action is waiting. Once it is answered, tap again to carry on."
 
 
@@ -81,7 +82,7 @@ def _play_one(viewer: Viewer, encounter_id: int, seen: str, token: str = "") -> 
             if is_held_up(table.state):
                 return Stop(WAITING)
         if turn_order(table.state).phases:
-            return Stop("" if table.commands else "No NPC has a bet to place.")
+            return Stop("" if table.commands else NO_BETS)
         remark = "" if table.commands else f"{npcs[0].name} has nothing more to do this turn."
         table.run(EndTurn())
         state = table.state

@@ -17,13 +17,14 @@ from rules.fight.runs import ASK
 from rules.fight.spending import Moment
 from rules.fight.state import Combatant, FightState, FightStatus
 from rules.fight.step import step
-from rules.fight.tactics import USUAL_TACTICS
+from rules.fight.tactics import USUAL_TACTICS, is_staked
 from rules.fight.turns import is_worth_a_turn, turn_order
-from rules.fight.weighing import allowed
+from rules.fight.weighing import allowed, success
 from rules.simulation.arming import armed, weapons_among
 from rules.simulation.fight import MAX_FIGHTERS, Fight, Fighter, Side
 
 MAX_COMMANDS_IN_A_GO = 20
+MIN_CHANCE_TO_BET_EARLY = 0.9
 TACTICS = replace(USUAL_TACTICS, grab="best")
 """The lab leaves grabs out unless asked, because they slow it. One go has time for them."""
 
@@ -84,7 +85,7 @@ class Go:
         if not self.so_far and (power := _as_the_round_starts(state, own, self._orders)):
             return power
         command = self._choose(state, self.target(state))
-        if isinstance(command, EndTurn):
+        if isinstance(command, EndTurn) or _is_worth_holding(state, command):
             return None
         if isinstance(command, Move | SetDoor | PickUp) and why_not_free(state, own):
             # The engine would let a GM do it all the same.
@@ -140,6 +141,16 @@ def suggestion(state: FightState, who: int) -> Suggestion | None:
             break
         state = step(state, command, Random(0)).state
     return Suggestion(who, powers, errands, action) if powers or errands or action else None
+
+
+def _is_worth_holding(state: FightState, command: Command) -> bool:
+    """Whether this is a doubtful bet, which the cards of a later phase would help."""
+    if not isinstance(command, TakeAction) or not turn_order(state).phases[state.phase + 1 :]:
+        return False
+    if not command.targets or is_staked(state.system.action(command.action)):
+        return False
+    planned = allowed(state, command)
+    return planned is not None and success(planned) < MIN_CHANCE_TO_BET_EARLY
 
 
 def _as_the_round_starts(state: FightState, own: Combatant, orders: Orders) -> TakeAction | None:
