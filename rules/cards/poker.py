@@ -46,6 +46,12 @@ NAMES = (
 
 def strength(cards: Sequence[Card]) -> int:
     """The greater wins."""
+    return _strength(tuple(cards))
+
+
+@lru_cache(maxsize=256)
+def _strength(cards: tuple[Card, ...]) -> int:
+    """A melee is played again from its start at each answer."""
     return int(_strengths(_numbered(cards)[:, None])[0])
 
 

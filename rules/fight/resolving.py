@@ -61,6 +61,8 @@ def standing_choice(state: FightState, run: ActionRun, part: int, ask: Choose) -
     if run.helpers:
         return answer_given(run, part)
     target = state.combatants[run.who.targets[part]]
+    if run.plan.hands and not state.system.health.status(target.figure).standing.can_act:
+        return Reply(result=ask.default)
     # Where both hold cards, the GM plays an NPC's hand.
     if target.standing_answer == ASK or (run.plan.hands and target.is_npc):
         return None

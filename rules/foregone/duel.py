@@ -20,7 +20,6 @@ ROLES = (Role.ACTOR, Role.TARGET)
 LEVELS_OF_INJURY = {"enhanced": 1, "maximum": 2}
 SMALL_RAISES = (1, 2, 3)
 FIGHT, STAY, MATCH, WITHDRAW = "fight", "stay", "match", "withdraw"
-ACCEPT = Choose(Role.TARGET, "Melee", (Pick(FIGHT, "Fight"), Pick(WITHDRAW, "Withdraw")), FIGHT)
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class Duel(Chain[Table]):
         return self.table
 
     def stages(self) -> Sequence[Stage[Table]]:
-        stages: list[Stage[Table]] = [Stage(lambda _: ACCEPT, _accept)]
+        stages: list[Stage[Table]] = [Stage(self._challenge, _accept)]
         stages += [Stage(partial(self._hand, seat), partial(_take_hand, seat)) for seat in (0, 1)]
         for phase in PHASES:
             stages.append(Stage(partial(_shared, phase), _turn_up))
@@ -105,6 +104,10 @@ class Duel(Chain[Table]):
 
     def tell(self, outcome: Outcome, names: Names) -> str:
         return _tell(outcome, names)
+
+    def _challenge(self, state: Table) -> Ask:
+        label = f"A melee for {state.stake} Sweat ({self.terms.tier(state.stake).title()})"
+        return Choose(Role.TARGET, label, (Pick(FIGHT, "Fight"), Pick(WITHDRAW, "Withdraw")), FIGHT)
 
     def _hand(self, seat: int, state: Table) -> Ask | None:
         if state.ended or state.hands[seat]:

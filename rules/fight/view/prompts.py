@@ -51,10 +51,12 @@ class WaitingView:
 
 
 def may_steer(state: FightState, run: ActionRun, seat: Seat) -> bool:
-    """Whether they may cancel it."""
-    return seat.is_gm or (
-        run.author == seat.user and seat.controls(state.combatants[run.who.actor])
-    )
+    """Whether they may cancel it. Once a stake has seen a shared card, only a GM may."""
+    if seat.is_gm:
+        return True
+    if run.plan.hands and any(step.ask.communal for step in run.played.steps):
+        return False
+    return run.author == seat.user and seat.controls(state.combatants[run.who.actor])
 
 
 def may_answer(state: FightState, run: ActionRun, seat: Seat) -> bool:

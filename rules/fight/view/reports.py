@@ -83,6 +83,10 @@ def shows(state: FightState, run: ActionRun, seat: Seat, question: Question | St
     roller = who.playing(ask.role, question.part)
     if ask.private and roller is not None and not seat.controls(state.combatants[roller]):
         return False
+    in_the_open = run.plan.hands and not ask.private
+    if in_the_open and all(seat.sees(state, state.combatants[each]) for each in who.everyone):
+        # Stakes, shared cards and a showdown say nothing of anyone's sheet.
+        return True
     if not knows_all(state, seat, [who.actor if roller is None else roller]):
         return False
     if ask.role is not Role.ACTOR or isinstance(ask, Choose):

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rules.asks import Reply
-from rules.fight.commands import Begin, GiveAnswer, Move, TakeAction, TurnUp
-from rules.fight.errors import ForbiddenError
+from rules.fight.commands import Begin, Cancel, GiveAnswer, Move, TakeAction, TurnUp
+from rules.fight.errors import ForbiddenError, UnknownCombatantError
 from rules.fight.ground import Grid
 from rules.fight.layout import Layout, Obstacle
 from rules.fight.planning import prepare
@@ -17,6 +17,7 @@ from rules.fight.view.prompts import waiting_view
 from rules.fight.view.seat import GM, Seat
 from rules.foregone import FOREGONE
 from rules.odds import exact_odds
+from rules.simulation.autoplay import Go
 from rules.simulation.description import answer, read_fight
 from rules.simulation.richness import why_too_rich
 
@@ -156,3 +157,51 @@ def test_the_simulator_plays_reloading_and_melee():
     gunman = {"action": "shoot", "item": {"table": "pocket_pistol", "clip": 1}}
     swordsman = {"action": "melee", "item": {"reach": 2, "basic": "99B"}, "blood": 999}
     assert answer(duel(gunman, swordsman, fights=5))["wins"] == [0, 1]
+
+
+def test_the_target_is_told_the_stake_before_they_agree_to_fight():
+    state = after(table(), TakeAction(ANA, "unarmed", (BO,), options={"stake": 7}))
+    prompt = waiting_view(state, state.waiting[0], SEATS[BO]).prompt
+    assert prompt.ask["label"] == "A melee for 7 Sweat (Maximum)"
+
+
+def test_someone_who_is_down_neither_withdraws_nor_raises():
+    state = table()
+    bo = state.combatants[BO]
+    state = state.having(bo._replace(figure=bo.figure._replace(wounds=(0, 0, 20, 0))))
+    state = says(after(state, BRAWL, TurnUp(cards("Kh 7c 4d"))), ANA, "stay")
+    state = says(after(state, TurnUp(cards("3c"))), ANA, "stay")
+    assert wounds(after(state, TurnUp(cards("Jd"))), BO) == (0, 1, 22, 0)
+
+
+def test_a_player_cannot_cancel_a_melee_once_they_have_seen_the_flop():
+    state = says(after(table(), BRAWL, seat=SEATS[ANA]), BO, "fight")
+    cancel = Cancel(state.waiting[0].id)
+    assert not after(state, cancel, seat=SEATS[ANA]).waiting
+    state = after(state, TurnUp(cards("Kh 7c 4d")))
+    with pytest.raises(UnknownCombatantError):
+        after(state, cancel, seat=SEATS[ANA])
+    assert not after(state, cancel).waiting
+
+
+@pytest.mark.parametrize(("gap", "bets_after"), [(3, 0), (20, 2)])
+def test_an_npc_holds_a_doubtful_bet_until_the_river(gap, bets_after):
+    state = table(gap)
+    state = state.having(state.combatants[ANA]._replace(is_npc=True, player=None))
+    for shared in ("2c 3c 4c", "5c")[:bets_after]:
+        assert Go(state, ANA).next_command(state) is None
+        state = after(state, TurnUp(cards(shared)))
+    assert Go(state, ANA).next_command(state).targets == (BO,)
+
+
+def test_a_player_sees_an_npcs_calls_and_the_showdown():
+    state = table()
+    state = state.having(state.combatants[BO]._replace(is_npc=True, player=None))
+    state = after(state._replace(confirm_results=True), BRAWL)
+    for move in ("fight", "Kh 7c 4d", "2", "match", "3c", "stay", "stay", "Jd"):
+        (run,) = state.waiting
+        answer = GiveAnswer(run.id, len(run.played.steps), Reply(result=move))
+        state = after(state, TurnUp(cards(move)) if run.question.ask.communal else answer)
+    told = [each["words"] for each in waiting_view(state, state.waiting[0], SEATS[ANA]).steps]
+    assert "Match 2 Sweat" in told
+    assert told[-1] == "a high card against a pair"
