@@ -40,6 +40,8 @@ class Field(ABC):
     """`None` is a value too."""
     rare: bool = False
     """Forms fold it away."""
+    section: str = ""
+    """The title of a fold of its own, for a form that has many rare fields."""
     only: tuple[str, ...] = ()
     """The actions whose forms show it; empty for all."""
     defender: bool = False

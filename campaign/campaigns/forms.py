@@ -10,6 +10,7 @@ from campaign.ui.folding import fold
 from campaign.ui.forms import bare_helper
 from campaign.ui.merging import MergingForm
 from rules import registry
+from rules.fields import Whole
 from rules.schema import dump
 
 
@@ -69,7 +70,7 @@ class HouseRulesForm(MergingForm):
         self.declared = switches = Declared(self, campaign.system.house_rules, self.present)
         for control in switches.controls.values():
             switch = control.declared
-            control.wide = True
+            control.wide = not isinstance(switch, Whole)
             control.help_text = format_html(
                 '{} <span class="badge">Default: {}</span>',
                 switch.help,

@@ -74,7 +74,7 @@ class ScenarioForm(forms.Form):
         if self.action.targets and not self.action.target_optional:
             panels.append(self._figure_panel("target", Role.TARGET, "The target"))
         if system.switches:
-            switches = (replace(switch, rare=True) for switch in system.switches)
+            switches = (replace(switch, rare=True, section="") for switch in system.switches)
             house = self._group("house_rules", switches).layout("House rules")
             panels.append(Div(house, css_class="panel"))
         self.fields["seed"] = forms.IntegerField(

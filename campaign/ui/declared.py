@@ -62,7 +62,9 @@ class Declared:
         for field in self.fields:
             if field.rare:
                 is_long = isinstance(field, Choices) and field.rivals
-                folds.setdefault(field.label if is_long else more, []).append(field)
+                folds.setdefault(field.label if is_long else field.section or more, []).append(
+                    field
+                )
         for title, rare in sorted(folds.items(), key=lambda fold: fold[0] == more):
             in_use = any(self.values[f.key] != unchosen[f.key] for f in rare)
             parts.append(Fold(title, self._grid(rare), open=in_use))

@@ -16,21 +16,22 @@ class Column(NamedTuple):
     """One thrower's column of the break table."""
 
     difficulty: Sum
-    increase: int
+    changes: tuple[Modifier, ...]
+    """To the break that is read."""
     cells: table.Table
     between_rows: str
 
     def at(self, distance: float) -> int | None:
         """The break, or `None` out of range."""
         cell = self._cell(distance)
-        return None if cell is None else cell + self.increase
+        return None if cell is None else cell + sum(each.value for each in self.changes)
 
     def explained(self, distance: float) -> Sum:
         """The break as its terms. Out of range it is the hardest, for a GM who overrules."""
         cell = self._cell(distance)
         where = f"Distance {distance:g} at difficulty {self.difficulty.total}"
         read = Modifier("Out of range", table.HARDEST) if cell is None else Modifier(where, cell)
-        return Sum("Break", tuple(filter(None, (read, term("Paired throw", self.increase)))))
+        return Sum("Break", (read, *self.changes))
 
     def _cell(self, distance: float) -> int | None:
         return table.look_up(self.cells, distance, self.difficulty.total, self.between_rows)
@@ -43,25 +44,22 @@ def columns_for(
     size = (paired and SIZES[thing.size].paired_as) or thing.size
     increase = sum(PAIR_INCREASE[level(each)] for each in throwers) if paired else 0
     cells = table.changed(house.breaks)
-    return tuple(
-        Column(
-            _difficulty(thing.shape, size, house.modifier(each)),
-            increase,
-            cells,
-            house.between_rows,
+
+    def column(thrower: Figure) -> Column:
+        terms = (
+            Modifier(thing.shape.title(), SHAPES[thing.shape]),
+            Modifier(SIZES[size].label, SIZES[size].difficulty),
+            Modifier("Throwing", -house.modifier(thrower)),
         )
-        for each in throwers
-    )
+        under_one = max(0, 1 - sum(each.value for each in terms))
+        difficulty = Sum("Difficulty", tuple(filter(None, (*terms, term("At least 1", under_one)))))
+        changes = (
+            term("Paired throw", increase),
+            term("Difficulty under 1", -under_one if house.spare_skill_counts else 0),
+        )
+        return Column(difficulty, tuple(filter(None, changes)), cells, house.between_rows)
 
-
-def _difficulty(shape: str, size: str, skill: int) -> Sum:
-    terms = (
-        Modifier(shape.title(), SHAPES[shape]),
-        Modifier(SIZES[size].label, SIZES[size].difficulty),
-        Modifier("Throwing", -skill),
-    )
-    floor = term("At least 1", max(0, 1 - sum(each.value for each in terms)))
-    return Sum("Difficulty", (*terms, floor) if floor else terms)
+    return tuple(map(column, throwers))
 
 
 def rings(columns: tuple[Column, ...]) -> tuple[Ring, ...]:

@@ -77,7 +77,8 @@ def melee(attempt: Attempt[Melee, HouseRules]) -> Plan:
     helpless = house.fallen_lose_melee and unable(target) is not None
     terms = Terms((own, other), house.melee_stakes, helpless, house.melee_raises == "tiers")
     targets_action = (SetMark(Role.TARGET, ACTED),) if house.melee_takes_both_actions else ()
-    table = Table((hand, theirs[: sizes[1]]), shared, deck, situation.stake)
+    hands = hand, theirs[: sizes[1]]
+    table = Table(hands, shared, deck, situation.stake, may_raise=house.late_melee_raises)
     return Plan(
         (Duel(terms, table, sizes, known),),
         (AddMark(Role.ACTOR, ACTED), *targets_action),

@@ -68,8 +68,10 @@ class Stakes:
             return f"{who} {names.item}{at}, and it lands {where}."
         opening = f"{who} {names.item} at {names.target}"
         if not outcome.success:
-            stray = f": {in_words(lands.damage)} to whoever is there" if lands.damage else ""
-            return f"{opening}, and it lands {self._where(lands)}{stray}."
+            hurts = lands.damage or _hurts(outcome)
+            whom = {Role.ACTOR: names.actor, Role.TARGET: names.target}
+            stray = hurts and f": {in_words(hurts)} to {whom.get(hurts[0].who, 'whoever is there')}"
+            return f"{opening}, and it lands {self._where(lands)}{stray or ''}."
         return f"{opening}: {hit_in_words(outcome)}."
 
     def _where(self, lands: Lands) -> str:
@@ -80,10 +82,13 @@ class Stakes:
         return f"{counted(int(lands.short_by), 'square', 'squares')} short"
 
 
+def _hurts(outcome: Outcome) -> tuple[Damage, ...]:
+    return tuple(effect for effect in outcome.effects if isinstance(effect, Damage))
+
+
 def hit_in_words(outcome: Outcome) -> str:
-    hurts = tuple(effect for effect in outcome.effects if isinstance(effect, Damage))
     article = "an" if outcome.key == "enhanced" else "a"
-    return f"{article} {outcome.key.title()} hit, for {in_words(hurts)}"
+    return f"{article} {outcome.key.title()} hit, for {in_words(_hurts(outcome))}"
 
 
 def as_house_ruled(tiers: tuple[Tier, ...], house: HouseRules) -> tuple[Tier, ...]:
@@ -105,7 +110,10 @@ def outcome_of(
             tier.key, True, effects=(*damage(Role.TARGET, harm), *injury, Lands(), *costs)
         )
     squares = ROUNDING[house.shortfall](tier.lengths_short * thing.feet / FEET_IN_A_SQUARE)
-    short_by = min(max(squares, 1 if tier.harm else 0), distance)
-    in_throwers_square = distance - short_by < 0.5
-    stray = () if in_throwers_square else damage(Role.BYSTANDER, harm)
-    return Outcome(tier.key, effects=(Lands(short_by, stray), *costs))
+    short_by = min(max(squares, 1 if tier.harm and house.miss_spares_target else 0), distance)
+    if distance - short_by < 0.5:
+        own = () if house.miss_spares_thrower else damage(Role.ACTOR, harm)
+        return Outcome(tier.key, effects=(*own, Lands(short_by), *costs))
+    if not short_by:
+        return Outcome(tier.key, effects=(*damage(Role.TARGET, harm), Lands(), *costs))
+    return Outcome(tier.key, effects=(Lands(short_by, damage(Role.BYSTANDER, harm)), *costs))

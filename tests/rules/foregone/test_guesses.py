@@ -112,3 +112,37 @@ def test_someone_who_is_down_can_play_their_cards():
         resolve(given | {"house_rules": {"fallen_lose_melee": False}})["result"]["outcome"]
         == "lost"
     )
+
+
+def test_skill_past_the_first_column_can_lower_the_break():
+    # Uniform 1 + small 0 - expert 3 is three points under 1.
+    answers = both({"spare_skill_counts": True}, "throw", ROCK, {"throwing": "expert"}, distance=10)
+    assert [each["break"] for each in answers] == [15, 12]
+
+
+@pytest.mark.parametrize(
+    ("switch", "size", "distance", "faces", "endings"),
+    [
+        # 14 against 17 is five lengths of 3 inches, and 14 against 22 is ten of 6 feet.
+        ("miss_spares_target", "tiny", 5, "2 3 4 5", ["4 Blood to whoever is there.", "target."]),
+        (
+            "miss_spares_thrower",
+            "extra_large",
+            1,
+            "2 3 4 5",
+            ["own feet.", "2 Blood to The actor."],
+        ),
+    ],
+)
+def test_whom_a_miss_can_hurt(switch, size, distance, faces, endings):
+    thing = {"shape": "uniform", "size": size, "basic": "2B", "standard": "4B"}
+    answers = both({switch: False}, "throw", thing, faces=faces, distance=distance)
+    for answer, ending in zip(answers, endings, strict=True):
+        assert answer["result"]["text"].lower().endswith(ending.lower())
+
+
+@pytest.mark.parametrize(("late", "asked"), [(False, "Turn"), (True, "The stake after the Flop")])
+def test_a_late_melee_can_open_with_a_raise(late, asked):
+    state = after(under(late_melee_raises=late), TurnUp(cards("Kh 7c 4d")), BRAWL)
+    (run,) = says(state, BO, "fight").waiting
+    assert run.question.ask.label == asked
