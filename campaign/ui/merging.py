@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.text import Truncator
@@ -13,6 +14,8 @@ from django.utils.text import Truncator
 from campaign.ui.controls import Control
 from campaign.ui.declared import Declared
 from campaign.ui.forms import bare_helper
+
+MAX_ADDED_LENGTH = 20_000
 
 
 class MergingMixin(forms.BaseForm):
@@ -81,6 +84,9 @@ class MergingForm(MergingMixin, forms.Form):
         super().__init__(data)
         self.declared: Declared | None = None
         self.initial = {name: present[name] for name in present.keys() & self.fields.keys()}
+        for name, field in self.fields.items():
+            if isinstance(field, NotesField):
+                field.limit_after(present[name])
         self.track(present)
 
     def declare(self, source: Any, *others: object) -> None:
@@ -116,8 +122,12 @@ class NotesField(forms.CharField):
     """Several lines of text. Browsers send them with other line ends than they were given."""
 
     def __init__(self, **options: Any) -> None:
-        widget = forms.Textarea({"rows": 10})
-        super().__init__(max_length=20_000, required=False, widget=widget, **options)
+        super().__init__(required=False, widget=forms.Textarea({"rows": 10}), **options)
+
+    def limit_after(self, stored: str) -> None:
+        """An import may have stored more than anyone may type, and it must stay editable."""
+        limit = len(stored) + MAX_ADDED_LENGTH
+        self.validators.append(MaxLengthValidator(limit))
 
     def to_python(self, value: Any) -> str:
         return str(super().to_python(value)).replace("\r\n", "\n")

@@ -152,3 +152,45 @@ def test_json_in_a_chat_s_fence_is_read_and_after_a_comment_is_refused():
     assert (sheet(odile)["name"], sheet(odile)["notes"]) == ("Odile", "")
     with pytest.raises(Refused, match="not JSON"):
         readers.read(system, f"// Exported\n{text}".encode())
+
+
+@pytest.mark.parametrize("sort", ["firearm", "melee", "armor", "equipment", "merit"])
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"availability": 3, "durability": 2}, "availability “3”, durability “2”"),
+        ({"cartridge": "9mm", "coverage": {"head": True}}, "cartridge “9mm”, coverage › head"),
+        ({"structure": {"value": 0, "max": 4}, "type": "Odd"}, "structure › max “4”, type “Odd”"),
+        ({"effects": [{"name": "derivedTraits.perception", "value": 2}]}, "its +2 to perception"),
+    ],
+    ids=range(4),
+)
+def test_whatever_an_mta_item_loses_is_told(sort, fields, told):
+    odile = read(mta_actor(items=[mta_item(sort, "Thing", **fields)]))
+    assert any(each.startswith(f"Thing: {told}") for each in odile.lost)
+
+
+def test_an_mta_weapon_s_unusual_attack_and_a_mortal_s_form_are_told():
+    rolled = {"attributes": ["attributes_physical.dexterity", "skills_physical.weaponry"]}
+    foil = mta_item("melee", "Foil", damage=1, dicePool=rolled, applyDefense=False)
+    assert read(mta_actor(items=[foil, mta_item("form", "Dalu")])).lost == [
+        "Foil: attacking with Dexterity + Weaponry.",
+        "Foil: ignoring Defense.",
+        "Dalu: a form, which only a werewolf can take.",
+    ]
+
+
+@pytest.mark.parametrize(("variant", "kind"), [("ghoul", "ghoul"), ("vampire", "vampire")])
+def test_a_later_mta_actor_s_kind_is_its_variant(variant, kind):
+    odile = read(mta_actor(characterType="vampire", characterVariant=variant))
+    assert (rated(odile, "kind"), sheet(odile)["notes"]) == ([kind], "")
+
+
+def test_a_starving_roll20_vampire_has_no_vitae_and_its_left_over_fields_are_told():
+    row = {"repeating_abilities_-Mb1_ability_name": "Vigor", "repeating_abilities_-Mb1_ability": 1}
+    more = {"majesty": 2, "character_name": "The Fence", "homebrew_speed": "1"}
+    renee = read(roll20_character(sheettype="vampire2", vitae="0", **row, **more))
+    assert sheet(renee)["pools_spent"] == {"vitae": 10}
+    assert renee.unread == ["In the sheet's earlier layout: Majesty 2"]
+    assert renee.lost == ["The sheet's settings and rolls: homebrew_speed."]
+    assert "Name on the sheet: The Fence" in sheet(renee)["notes"]

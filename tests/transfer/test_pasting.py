@@ -66,3 +66,13 @@ def test_no_error_loses_the_pasted_text_or_adds_anyone(campaign, gm_client, url)
         assert cause in page
         assert html.escape(sent["text"].strip()) in page.partition("<textarea")[2]
     assert not campaign.characters.exists()
+
+
+def test_notes_longer_than_anyone_may_type_can_still_be_edited(campaign, gm_client, url):
+    preview = gm_client.post(url, {"text": f"{DANA}History: {'word ' * 5000}"})
+    gm_client.post(url, {"document": documents(preview)})
+    dana = campaign.characters.get()
+    edit, notes = reverse("characters:details", args=[campaign.pk, dana.pk, "notes"]), dana.notes
+    assert "at most" in gm_client.post(edit, {"notes": notes + "x" * 20_001}).text
+    gm_client.post(edit, {"notes": f"{notes} The end."})
+    assert campaign.characters.get().notes == f"{notes} The end."

@@ -238,3 +238,85 @@ def test_a_werewolf_s_explained_virtue_is_named_and_armour_of_one_form_is_not_wo
         5,
         2,
     ]
+
+
+def test_a_number_in_a_weapon_s_name_is_not_its_damage_and_armour_may_be_a_table():
+    tables = """\
+Type Damage Range Shots Special Dice Pool
+Glock 17 2(L) 20/40/80 17+1 – 8
+Remington 870 4(L) 20/40/80 8 9 again 10
+148
+CHAPTER FOUR: FACES
+(shotgun)
+Colt 45 3 30/60/120 7+1 – 9
+Armor:
+Type Rating Defense Penalty
+Padded coat 1/2 –1
+"""
+    (dana,) = read("nwod", DANA[: DANA.index("Type")] + tables)
+    assert gear(dana, "damage", "clip", "ballistic", "defense_penalty") == {
+        "Glock 17": (2, 17, None, None),
+        "Remington 870 (shotgun)": (4, 8, None, None),
+        "Colt 45": (3, 7, None, None),
+        "Padded coat": (None, None, 2, 1),
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "attribute", "skill"),
+    [("chronicles", "strength", "weaponry"), ("v20", "dexterity", "melee")],
+)
+def test_a_combat_pool_is_shared_with_the_attribute_that_the_attack_rolls(game, attribute, skill):
+    block = (
+        "Thug\nAttributes: Strength 4, Dexterity 2\nCombat Dice Pools: Knife 7, Club 5, Pistol 5"
+    )
+    (thug,) = read(game, block)
+    assert sum(rated(thug, attribute, skill)) == 7
+    assert sum(rated(thug, "dexterity", "firearms")) == 5
+
+
+def test_a_horror_has_its_best_pools_and_one_for_all_else():
+    block = "The Thing in the Laundry\nBest At: Smothering, brawling (7 dice)\nWorst At: Running 2"
+    _, thing = read("chronicles", f"{DANA}{block}\nAll Other Pools: 5\nHealth: 9")
+    assert (sheet(thing)["name"], thing.unread) == (block[:24], ["Worst At: Running 2"])
+    assert sum(rated(thing, "strength", "brawl")) == 7
+    assert sum(rated(thing, "wits", "occult")) == 5
+
+
+@pytest.mark.parametrize(("more", "wounds"), [("", "lethal"), ("Clan: Gangrel\n", "aggravated")])
+def test_a_bite_is_aggravated_only_for_the_supernatural(more, wounds):
+    (biter,) = read(
+        "v20", f"Biter\n{more}Physical: Strength 4, Dexterity 2\nAttack: Bite for 6 dice"
+    )
+    assert gear(biter, "damage", "damage_type") == {"Bite": (2, wounds)}
+
+
+def test_the_classic_books_other_spellings_are_read():
+    block = """\
+MAEVE O’DWYER OF THE DOCKS
+Generation: 10th
+Physical: Strength 4, Dexterity 3, Stamina 3
+Talents: Alertness 2,
+VAMPIRE THE MASQUERADE 20th ANNIVERSARY EDITION 383
+Brawl 3
+Medicine: 2 (Poisons)
+Background: Contacts 2, Herd 1
+Virtues: Conscience/Conviction 2, Self-Control/Instinct 3
+Merits/Flaws: Iron Will (3pt. Merit), Prey Exclusion (1pt. Flaw)
+Rituals: (Level
+Two) Ward,
+Image
+Blood Pool (Max/Per Turn): 13/1
+Health Levels: OK, –1, –1, –2, –5, Incapacitated
+Armor: Class Three
+"""
+    (maeve,) = read("v20", block)
+    assert sheet(maeve)["name"] == "Maeve O’Dwyer of the Docks"
+    assert rated(maeve, "brawl", "conscience", "self_control") == [3, 2, 3]
+    assert entries(maeve, "specialties", "trait") == {"Poisons": ("medicine",)}
+    assert entries(maeve, "merits", "kind", "dots") == {
+        **{"Contacts": ("background", 2), "Herd": ("background", 1), "Ward": ("power", 2)},
+        **{"Iron Will": ("merit", 3), "Prey Exclusion": ("flaw", 1), "Image": ("power", 2)},
+    }
+    assert gear(maeve, "soak", "equipped") == {"Kevlar vest": (3, True)}
+    assert (len(maeve.unread), maeve.differs) == (1, ["Health levels: 6 as given, 7 here."])

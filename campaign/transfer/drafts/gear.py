@@ -24,9 +24,11 @@ from rules.schema import Json, plain
 from rules.system import RuleSystem
 
 MAX_LINES = 500
+MAX_DETAILS = 20
 SPELLINGS = {"lt": "light", "hvy": "heavy", "armor": "armour", "armored": "armoured", "ax": "axe"}
 UNARMED = re.compile(
-    r"\b(bite|claws?|fangs|talons?|punch|kick|fists?|brawl|unarmed|grapple|knuckles)\b"
+    r"\b(bite|claws?|fangs|talons?|punch|kick|fists?|brawl|unarmed|grapple|knuckles"
+    r"|teeth|tail|beak|gore|horns?|tusks?|hoof|hooves|sting|trample|tentacles?)\b"
 )
 RANGE_KEYS = {"ranges", "range", "max_band"}
 
@@ -42,7 +44,8 @@ class GearList:
 
     def lose(self, name: str, *what: str) -> None:
         if what:
-            self.report.lost.append(f"{name}: {', '.join(what)}.")
+            more = [f"and {len(what) - MAX_DETAILS} more"] if len(what) > MAX_DETAILS else []
+            self.report.lost.append(f"{name}: {', '.join([*what[:MAX_DETAILS], *more])}.")
 
     def starter(self, name: str) -> Starter | None:
         """The starter item of that name, in any order of words: "Pistol, Lt." is Light pistol."""

@@ -36,7 +36,9 @@ def convert(system: RuleSystem, document: Json) -> Converted:
     data = data_of(actor)
     if not data["attributes"]["strength"]:
         sort = actor["type"].line() or "unknown"
-        raise Refused(f"This Foundry file is of type {sort}. It is not a WoD20 actor with traits.")
+        raise Refused(
+            f"This Foundry file is of type {sort}. It is not an actor of the WoD20 or mta system."
+        )
     if not fits(system):
         raise Refused(f"A Foundry WoD20 actor has traits that {system.name} does not.")
 
@@ -98,6 +100,8 @@ def _read_item(sheet: SheetBuilder, belongings: gear.GearReader, item: Node) -> 
         return
     if sort in gear.TYPES:
         belongings.add(item)
+        if sheet.kind == "garou" and not all(form for _, form in data["forms"].items()):
+            sheet.gear.lose(name, "counting in only some forms")
     elif sort == "Ability" or subtype.endswith("secondability"):
         traits.read_ability(sheet, key, item["name"].line() or name, data, subtype)
     elif sort == "Advantage":
@@ -113,8 +117,7 @@ def _read_item(sheet: SheetBuilder, belongings: gear.GearReader, item: Node) -> 
         sheet.report.lost.append(f"{name} ({sort or 'an item of no type'}).")
         return
     unread = [each.describe(start=1) for each in data.unread()]
-    if unread := unread + (["its active effects"] if item["effects"] else []):
-        sheet.report.lost.append(f"{name}: {', '.join(unread[:20])}.")
+    sheet.gear.lose(name, *unread, *["its active effects"] * bool(item["effects"]))
 
 
 def _report_the_rest(actor: Node) -> None:

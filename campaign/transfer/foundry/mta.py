@@ -9,7 +9,7 @@ from campaign.transfer.drafts.report import Report
 from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, FilePool, SheetBuilder
 from campaign.transfer.drafts.words import one_line, squashed
 from campaign.transfer.foundry.mta_items import BONUSES, read_items
-from campaign.transfer.foundry.nodes import Node, data_of, items_of
+from campaign.transfer.foundry.nodes import WORKED_OUT, Node, data_of, items_of
 from campaign.ui.errors import Refused
 from rules.schema import Json
 from rules.sheets.profile import POWER
@@ -95,7 +95,13 @@ def words_of(key: str) -> str:
 
 
 def _read_kind(sheet: SheetBuilder, data: Node) -> str:
-    said = data["characterType"]
+    """Later versions name a ghoul and the like as a variant of another kind."""
+    said, variant = data["characterType"], data["characterVariant"]
+    same = squashed(str(variant.value)[:40])
+    if same in ("mortal", said.word()):
+        variant.skip()
+    elif variant and (same in OF_KIND or same in KINDS):
+        said = variant
     kind = KINDS.get(said.word(), said.word())
     if not sheet.become(kind):
         sheet.report.changed.append(f"This game has no {said.line()}, so they count as a mortal.")
@@ -163,8 +169,7 @@ def _read_dice_pools(sheet: SheetBuilder, data: Node) -> dict[str, int]:
     if "best_dice_pool" not in data:
         return {}
     usual, best = data["all_other_dicepools"].number(), data["best_dice_pool"]["value"].number()
-    for heading in HEADINGS:
-        dice_pools.rate_general_pool(sheet, heading.title(), usual)
+    dice_pools.rate_all_pools(sheet, usual)
     for name in data["best_dice_pool"]["descriptions"].elements():
         dice_pools.rate_pool(sheet, name.line() or "Best dice pool", best)
     worst = data["worst_dice_pool"]
@@ -184,6 +189,7 @@ def _read_state(sheet: SheetBuilder, data: Node, pool: str) -> None:
         if points := sheet.clamped(f"{kind.title()} damage", left[-2] - left[-1], MOST_WOUNDS):
             sheet.wounds[kind] = points
     printed.check_derived(sheet, {"health": left[0]} if left[0] else {})
+    data["willpower"].skip("max")  # Foundry works it out again, so the file's may be out of date.
     if "value" in data["willpower"]:
         full, now = sheet.system.willpower(sheet.figure()), data["willpower"]["value"].number()
         sheet.willpower_spent = full - sheet.clamped("Willpower left", now, full)
@@ -202,6 +208,8 @@ def _read_experience(sheet: SheetBuilder, data: Node) -> None:
     sheet.experience, beats = divmod(beats, BEATS_IN_AN_EXPERIENCE)
     if beats and not sheet.choose("beats", beats):
         sheet.note("Beats", str(beats))
+    if arcane := sum(each["arcaneBeats"].number() for each in data["progress"].elements()):
+        sheet.not_understood(f"Arcane Beats: {arcane}")
     if data["progress"]:
         sheet.report.lost.append("The list of Beats earned and spent. What is left is kept.")
 
@@ -232,6 +240,6 @@ def _report_the_rest(sheet: SheetBuilder, actor: Node) -> None:
         sheet.report.lost.append("Active effects.")
     if actor["img"] and actor["img"].value != DEFAULT_PORTRAIT:
         sheet.report.lost.append("The portrait and token.")
-    for node in data_of(actor).unread():
+    for node in data_of(actor).unread(WORKED_OUT):
         if not _is_untouched(node):
             sheet.not_understood(node.describe())

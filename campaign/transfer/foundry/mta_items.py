@@ -7,7 +7,7 @@ from campaign.characters.models import MAX_QUANTITY
 from campaign.transfer.drafts import dice_pools
 from campaign.transfer.drafts.sheet import NOTE_LENGTH, SheetBuilder
 from campaign.transfer.drafts.words import one_line, squashed
-from campaign.transfer.foundry.nodes import Node, data_of
+from campaign.transfer.foundry.nodes import WORKED_OUT, Node, data_of
 from rules.figures import condition_key
 from rules.schema import Json
 from rules.sheets.profile import MERIT, POWER
@@ -26,11 +26,10 @@ FIGURES = {
     "size": "size",
     "force": "force",
 }
-NOT_WORTH_TELLING = (
-    *("availability", "durability", "structure", "cartridge", "applyDefense", "effectsActive"),
-    *("statusVisibility", "equipped", "subname", "description_short", "magicType"),
+USUAL_ATTACKS = (
+    *({"strength", "brawl"}, {"strength", "weaponry"}),
+    *({"dexterity", "firearms"}, {"dexterity", "athletics"}),
 )
-MAX_DETAILS = 20
 
 
 def read_items(sheet: SheetBuilder, items: list[Node]) -> None:
@@ -41,6 +40,8 @@ def read_items(sheet: SheetBuilder, items: list[Node]) -> None:
         if sort == "form" and sheet.admits("form", squashed(name)):
             if data["effectsActive"].flag():
                 sheet.choose("form", squashed(name))
+            sheet.note(name, text)
+            sheet.report.changed.append("The forms have this game's figures, and not the file's.")
             continue
         if sort in GEAR:
             _read_gear(sheet, name, sort, data)
@@ -54,7 +55,8 @@ def read_items(sheet: SheetBuilder, items: list[Node]) -> None:
         elif sort != "form" or sheet.kind == "werewolf":
             _read_power(sheet, name, MERIT if sort == "merit" else POWER, data, text)
         else:
-            continue  # A form does nothing for anyone else.
+            sheet.gear.lose(name, "a form, which only a werewolf can take")
+            continue
         _report_the_rest(sheet, name, item)
 
 
@@ -67,11 +69,15 @@ def _read_power(sheet: SheetBuilder, name: str, kind: str, data: Node, text: str
     sheet.add(Merit(name[: NAME.length], kind, sheet.clamped(name, dots), short, bonuses))
 
 
+def _effects(data: Node) -> list[tuple[str, int]]:
+    effects = data["effects"].elements()
+    return [(each["name"].line().rpartition(".")[2], each["value"].number()) for each in effects]
+
+
 def _bonuses(sheet: SheetBuilder, name: str, data: Node) -> tuple[tuple[str, int], ...]:
     bonuses: dict[str, int] = {}
-    is_active = data["effectsActive"].flag()
-    for effect in data["effects"].elements():
-        target, amount = effect["name"].line().rpartition(".")[2], effect["value"].number()
+    is_active = data["effectsActive"].flag() or data["equipped"].flag()
+    for target, amount in _effects(data):
         key = BONUSES.get(target) or sheet.trait(target)
         if key and is_active:
             total = bonuses.get(key, 0) + amount
@@ -83,17 +89,17 @@ def _bonuses(sheet: SheetBuilder, name: str, data: Node) -> tuple[tuple[str, int
 
 
 def _read_gear(sheet: SheetBuilder, name: str, sort: str, data: Node) -> None:
+    quantity = data["quantity"].number() if "quantity" in data else 1
     line: Json = {
         "equipped": data["equipped"].flag(),
-        "quantity": sheet.clamped(name, data["quantity"].number() or 1, MAX_QUANTITY, 1),
+        "quantity": sheet.clamped(f"{name}, a quantity of", quantity, MAX_QUANTITY, 1),
     }
+    sheet.gear.lose(name, *(f"its {amount:+} to {target}" for target, amount in _effects(data)))
     if sort == "armor":
-        data.skip("coverage")
         sheet.gear.add(name, _armor_figures(data), ["armor"], **line)
     elif sort in WEAPONS:
         _read_weapon(sheet, name, sort, data, line)
     else:
-        data.skip("size")
         sheet.gear.add(name, {}, **line)
 
 
@@ -111,14 +117,20 @@ def _read_weapon(sheet: SheetBuilder, name: str, sort: str, data: Node, line: Js
     figures = {ours: data[theirs].number() for theirs, ours in FIGURES.items() if theirs in data}
     more: Json = {"damage_type": data["damageType"].word(), "blast": data["blastArea"].number()}
     more |= {"aerodynamic": data["aerodynamic"].flag(), "clip": data["capacity"].number()}
-    rolled = " ".join(each.word() for each in data["dicePool"]["attributes"].elements())
-    category = "unarmed" if "brawl" in rolled else data["weaponType"].word() or "melee"
-    cells = {}
+    rolled = [each.word() for each in data["dicePool"]["attributes"].elements()]
+    if rolled and set(rolled) not in USUAL_ATTACKS:
+        sheet.gear.lose(name, f"attacking with {' + '.join(rolled).title():.80}")
+    if "applyDefense" in data and data["applyDefense"].flag() != (sort == "melee"):
+        sheet.gear.lose(name, "ignoring Defense" if sort == "melee" else "facing Defense")
     if sort == "firearm":
         ranges = (data["ranges"][band].number() for band in ("short", "medium", "long"))
         cells, category = {"Range": "/".join(map(str, ranges))}, "gun"
         line |= _rounds(data["magazine"], more["clip"])
-    data.skip("weaponType")
+        if loaded := data["magazine"]["name"].line():
+            sheet.gear.lose(name, f"being loaded with {loaded}")
+    else:
+        said = data["weaponType"].word()
+        cells, category = {}, "unarmed" if "brawl" in rolled else said or "melee"
     given = figures | {key: value for key, value in more.items() if value}
     sheet.gear.add_cells(name, cells, [category], given=given, **line)
 
@@ -142,8 +154,6 @@ def _read_dice_pool(sheet: SheetBuilder, name: str, data: Node) -> None:
 
 def _report_the_rest(sheet: SheetBuilder, name: str, item: Node) -> None:
     data = data_of(item)
-    data.skip(*NOT_WORTH_TELLING)
-    unread = [each.describe(start=1) for each in data.unread()]
-    unread += ["its active effects"] if item["effects"] else []
-    more = len(unread) - MAX_DETAILS
-    sheet.gear.lose(name, *unread[:MAX_DETAILS], *[f"and {more} more"] * (more > 0))
+    data.skip("effectsActive", "statusVisibility")
+    unread = [each.describe(start=1) for each in data.unread(WORKED_OUT)]
+    sheet.gear.lose(name, *unread, *["its active effects"] * bool(item["effects"]))

@@ -1,7 +1,7 @@
 """Read JSON whose shape differs between versions, and remember which values have been read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from campaign.transfer.drafts.report import Report
 from campaign.transfer.drafts.words import TAG, one_line, plain_text, squashed
@@ -17,9 +17,10 @@ BOOKKEEPING = {
     *("id", "parentid", "itemuuid", "version", "created", "iscreated", "settings", "image"),
     *("type", "label", "game", "era", "group", "groupname", "sort", "order", "max", "total"),
     *("roll", "rollable", "isrollable", "visible", "isvisible", "isfavorited", "isremovable"),
-    *("final", "raw", "isModified"),
     *("alwaysspeciality", "isweapon", "ismeleeweapon", "israngedeweapon", "isequipped"),
 }
+WORKED_OUT = {"final", "raw", "isModified"}
+"""The same, in the `mta` system."""
 
 Path = tuple[str, ...]
 
@@ -63,15 +64,15 @@ class Node:
         """Count these keys as read, or with none this whole place."""
         self._read.update([(*self.path, key) for key in keys] or [self.path])
 
-    def unread(self) -> Iterator["Node"]:
+    def unread(self, ignoring: Container[str] = BOOKKEEPING) -> Iterator["Node"]:
         """Each value here that says something, and that nothing has read."""
         if self.path in self._read:
             return
         if not isinstance(self.value, dict):
             yield from [self] if self else []
         for key, child in self.items():
-            if key not in BOOKKEEPING:
-                yield from child.unread()
+            if key not in ignoring:
+                yield from child.unread(ignoring)
 
     def flag(self) -> bool:
         self.skip()

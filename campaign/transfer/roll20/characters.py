@@ -52,10 +52,11 @@ BONUSES = {
 }
 USUAL_SIZE = SPECIES_FACTOR = 5
 BOOKKEEPING = re.compile(
-    r".*(_flag|macro|_penalty(_\d)?|_base|_era|_display)|attack(_\d_value)?|dice_pool.*|roll.*"
-    r"|game_line|edition|entity|pagenumber|version|character_sheet|defense_select|_reporder_.*"
-    r"|(balistic|general)_armor|moralhealth|homebrew_.*"
+    r".*(_flag|_penalty(_\d)?|_base|_era|_display)|attack(_\d_value)?|(balistic|general)_armor"
+    r"|game_line|edition|entity|pagenumber|version|character_sheet|_reporder_.*"
 )
+"""What the sheet works out from other fields, or keeps about its own layout."""
+SETTINGS = re.compile(r".*macro|dice_pool.*|roll.*|defense_select|moralhealth|homebrew_.*")
 PROSE = re.compile(
     r"player|chronicle|flaws|allies|contacts|fame|gear|vehicles|herd|rites|fetishes|nimbus"
     r"|familiar|touchstones|history|description|notes"
@@ -84,13 +85,16 @@ def convert(system: RuleSystem, document: Json) -> Converted:
     attributes = Attributes(character["attribs"], sheet.report)
     if not attributes.has_any(OF_THIS_SHEET) or attributes.has_any(OF_OTHER_SHEETS):
         raise Refused("This Roll20 character was not made with the Chronicles of Darkness sheet.")
-    names = (character["name"], attributes["character_name"])
-    sheet.called = next(filter(None, [each.line(NAME_LENGTH) for each in names]), "")
+    on_sheet = attributes["character_name"].line(NAME_LENGTH)
+    sheet.called = character["name"].line(NAME_LENGTH) or on_sheet
+    if on_sheet != sheet.called:
+        sheet.note("Name on the sheet", on_sheet)
     sheet.concept = attributes["concept"].line(CONCEPT_LENGTH)
     kind = _read_kind(sheet, attributes)
     _read_traits(sheet, attributes, kind)
     _read_details(sheet, attributes, kind)
-    _read_lists(sheet, attributes)
+    _read_rated_lists(sheet, attributes)
+    _read_named_lists(sheet, attributes)
     _read_specialties(sheet, attributes)
     gear.read_attacks(sheet, attributes)
     gear.read_armours(sheet, attributes)
@@ -172,7 +176,7 @@ def _read_details(sheet: SheetBuilder, attributes: Attributes, kind: str) -> Non
         sheet.note("Beats", str(beats))
 
 
-def _read_lists(sheet: SheetBuilder, attributes: Attributes) -> None:
+def _read_rated_lists(sheet: SheetBuilder, attributes: Attributes) -> None:
     """An upgraded sheet keeps the numbered rows that it has copied to its repeating sections."""
     powers = "discipline" if sheet.kind == "vampire" else POWER
     for section, field, kind, old_lists in (
@@ -189,6 +193,13 @@ def _read_lists(sheet: SheetBuilder, attributes: Attributes) -> None:
         for name, dots in new or earlier:
             if name or dots:
                 sheet.add_rated(name or "Unnamed", kind, dots)
+        copied = {squashed(name) for name, _ in new}
+        for name, dots in earlier if new else ():
+            if (name or dots) and squashed(name) not in copied:
+                sheet.not_understood(f"In the sheet's earlier layout: {name} {dots}")
+
+
+def _read_named_lists(sheet: SheetBuilder, attributes: Attributes) -> None:
     for section in ("numina", "ephemeral-manifestations"):
         for row in attributes.rows(section):
             if name := attributes[f"{row}{section}"].line():
@@ -227,10 +238,16 @@ def _read_state(sheet: SheetBuilder, attributes: Attributes, kind: str) -> None:
     name = TRACKS.get(kind, OTHER_TRACKS)[2]
     boxes, counted = attributes.count_ticked("vitae", POOL_BOXES), attributes["vitae"].number()
     uses_counter = attributes.is_ticked("vitae_counter") or not boxes
-    if left := counted if uses_counter else boxes:
-        sheet.add_pool(FilePool(name.lower(), name, left, attributes["vitae_max"].number(), 0))
-        if not uses_counter:
-            sheet.report.changed.append(f"Crossed {name} boxes are read as what is left: {left}.")
+    left, other = (counted, boxes) if uses_counter else (boxes, counted)
+    maximum = attributes["vitae_max"].number()
+    if left or maximum or (kind in TRACKS and "vitae" in attributes):
+        sheet.add_pool(FilePool(name.lower(), name, left, maximum, 0))
+    if maximum:
+        printed.check_pool(sheet, name.lower(), maximum, None)
+    if not uses_counter:
+        sheet.report.changed.append(f"Crossed {name} boxes are read as what is left: {left}.")
+    if other not in (0, left):
+        sheet.report.lost.append(f"{name}: a second count, of {other}.")
 
 
 def _check_figures(sheet: SheetBuilder, attributes: Attributes) -> None:
@@ -244,17 +261,25 @@ def _check_figures(sheet: SheetBuilder, attributes: Attributes) -> None:
 
 
 def _read_the_rest(sheet: SheetBuilder, character: Node, attributes: Attributes) -> None:
+    settings = []
     for name, node in attributes.unread():
         row = ROW.fullmatch(name)
         label = f"{row[1]} {row[3]}" if row else name[:60]
         if PROSE.fullmatch(name):
             sheet.note(name.title(), node.prose())
+        elif SETTINGS.fullmatch(name):
+            settings.append(label)
         elif not BOOKKEEPING.fullmatch(name):
             sheet.not_understood(f"{label}: {node.prose() or node.describe()}")
+    sheet.gear.lose("The sheet's settings and rolls", *settings)
     sheet.note("Biography", _unescaped(character["bio"]))
     sheet.gm_notes.append(_unescaped(character["gmnotes"]))
-    extras = {"The portrait and token.": "avatar", "Its macros.": "abilities"}
-    sheet.report.lost += [what for what, key in extras.items() if character[key]]
+    extras = {
+        "The portrait and token.": character["avatar"] or character["defaulttoken"],
+        "Its macros.": character["abilities"],
+        "Its tags.": character["tags"] and character["tags"].value != "[]",
+    }
+    sheet.report.lost += [what for what, is_there in extras.items() if is_there]
 
 
 def _unescaped(node: Node) -> str:

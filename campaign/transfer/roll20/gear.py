@@ -26,7 +26,7 @@ def read_attacks(sheet: SheetBuilder, attributes: Attributes) -> None:
         macro = str(attributes[f"attack_type{row}"].value).lower()
         categories = [word for skill, word in CATEGORIES.items() if skill in macro]
         if not row:
-            name, categories = "Unarmed" if cells else "", ["unarmed"]
+            name, categories = name or ("Unarmed" if cells else ""), ["unarmed"]
         if not (name or cells):
             continue
         name = name or f"Attack {row}"

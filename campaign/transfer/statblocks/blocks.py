@@ -139,7 +139,8 @@ def _names(pieces: list[Piece], start: int, end: int) -> Iterator[Name]:
 
 def _is_unfinished(piece: Piece) -> bool:
     is_empty = piece.role in (Role.DETAIL, Role.NAME, Role.LIST) and not piece.text
-    return is_empty or piece.text.endswith(UNFINISHED)
+    is_cut = piece.role is Role.LIST and piece.text.endswith((" —", " –"))
+    return is_empty or is_cut or piece.text.endswith(UNFINISHED)
 
 
 def _may_be_name(piece: Piece) -> bool:

@@ -23,6 +23,10 @@ OTHER_NAMES = {
     "computers": "computer",
     "craft": "crafts",
     "driving": "drive",
+    "socialise": "socialize",
+    "conscienceconviction": "conscience",
+    "selfcontrolinstinct": "selfcontrol",
+    "selfcontrolinstincts": "selfcontrol",
 }
 COUNTERPARTS = RENAMED | {
     "conviction": "conscience",
@@ -38,6 +42,7 @@ FIGURE = re.compile(rf"\+?({DOT}+|\d{{1,4}})(?!\w)(?: ?/ ?(\d{{1,3}})(?![\d/]))?
 IN_FORMS = re.compile(r"\d{1,2}(?: ?/ ?\d{1,2}){2,5}")
 LEVEL = re.compile(r"(?:ok|bruised|-?\d|incap\w*\.?)(?: ?\(?[x×] ?(\d{1,2})\)?)?", re.IGNORECASE)
 NOTHING = re.compile(r"(none|n/a|[-–—]+)?\.?", re.IGNORECASE)
+BRACKETS = re.compile(r"\(([^()]{1,200})\)[ ,;.]*")
 MAX_NAME_WORDS = 7
 
 
@@ -68,8 +73,9 @@ class Figures:
         if rating.dots is None or not _is_name(name):
             return False
         if squashed(name) in EPHEMERAL and "resolve" in self.system.traits:
-            self._ephemeral[squashed(name)] = rating.dots
-            return True
+            # What it has in brackets, or a second rating, is not understood.
+            first = self._ephemeral.setdefault(squashed(name), rating.dots)
+            return first == rating.dots and not rating.brackets
         if (key := self.vocabulary.key_of(name)) in self.vocabulary.attributes:
             name = key.title()
         if self._is_figure(name):
@@ -145,14 +151,24 @@ class Figures:
                 self._pass_over(piece, rating)
 
     def read_pools(self, piece: Piece) -> None:
-        for rating in self._ratings(piece):
-            name = one_line(rating.name)
-            if rating.dots is None or not _is_name(name):
+        ratings = self._ratings(piece)
+        if piece.key.startswith("worst"):
+            self.sheet.not_understood(str(piece))
+            return
+        # In "Best At: Hiding, biting (7 dice)" one pool is for all that come before it.
+        shared = ratings[-1].dots if ratings and piece.key.startswith("best") else None
+        for rating in ratings:
+            name, pool = one_line(rating.name), shared if rating.dots is None else rating.dots
+            if pool is not None and is_for_all_else(piece) and not (name or rating.brackets):
+                dice_pools.rate_all_pools(self.sheet, pool)
+            elif pool is None or not _is_name(name):
                 self._pass_over(piece, rating)
-            elif not dice_pools.rate_general_pool(self.sheet, name, rating.dots):
-                key = dice_pools.rate_pool(self.sheet, name, rating.dots)
+            elif not dice_pools.rate_general_pool(self.sheet, name, pool):
+                key = dice_pools.rate_pool(self.sheet, name[:1].upper() + name[1:], pool)
                 for bracket in rating.brackets:
                     self._read_bracket(key, name, bracket)
+            elif rating.brackets:
+                self._pass_over(piece, rating)
 
     def read_number(self, piece: Piece) -> None:
         text, key = " ".join(piece.text.split()), OTHER_NAMES.get(piece.key, piece.key)
@@ -169,10 +185,16 @@ class Figures:
                 self.sheet.not_understood(str(piece))
             elif IN_FORMS.fullmatch(rest.strip("().")):
                 self._in_forms.append((key, piece.label, rest.strip("().")))
+            elif rest and self._is_skill(key) and not BRACKETS.sub("", rest):
+                for bracket in BRACKETS.findall(rest):
+                    self._read_bracket(self.sheet.trait(key), piece.label, bracket)
             elif rest:
                 self.sheet.not_understood(str(piece))
         else:
             self.sheet.not_understood(str(piece))
+
+    def _is_skill(self, name: str) -> bool:
+        return self.sheet.trait(name) in dice_pools.skills_of(self.system)
 
     def _place(self, key: str, label: str, number: int, second: int | None) -> bool:
         sheet = self.sheet
@@ -223,6 +245,10 @@ class Figures:
             self.sheet.add_pool(FilePool(key, name.capitalize(), first, maximum, 0))
         if per_turn and not is_ours:
             self.sheet.note(f"{name.capitalize()} a turn", str(per_turn))
+
+
+def is_for_all_else(piece: Piece) -> bool:
+    return piece.key.startswith("allother")
 
 
 def _is_name(text: str) -> bool:

@@ -32,7 +32,10 @@ class Role(Enum):
 
 
 POOLS = ("blood pool", "blood points", "vitae", "essence", "mana", "quintessence", "glamour")
-PER_TURN = ("", "/per turn", "/turn", "/max per turn", "/max. per turn", "/blood per turn")
+PER_TURN = (
+    *("", "/per turn", "/turn", "/max per turn", "/max. per turn", "/blood per turn"),
+    *(" max/per turn", " (max/per turn)", " (max/turn)", " (per turn)"),
+)
 LISTS = {
     "merit": "merits, merit, merits/flaws, merits and flaws, merits & flaws",
     "flaw": "flaws, flaw, derangements",
@@ -60,13 +63,15 @@ SPELLINGS = {
     "apparent age, regnant, domitor, breed, auspice, tribe, lodge, tradition, path, road, order, "
     "legacy, nature, demeanor, demeanour, nature/demeanor, virtue, vice, virtue/vice, mask, dirge, "
     "blood, bone, aspirations, aspiration, kind, type, template, player, chronicle, seeming, kith, "
-    "court",
+    "court, touchstone, touchstones, ban, bane, real name, position, species, willpower/scene",
     Role.POOLS: "dice pools, general dice pools, combat dice pools, standard dice pools, "
-    "exceptional dice pools, combat pools, general pools, pools",
+    "exceptional dice pools, combat pools, general pools, pools, best at, best dice pool, "
+    "worst at, worst dice pool, all other pools, all other dice pools",
     Role.GEAR: "weapons/attacks, weapons, attacks, weapon, attack, equipment, gear, possessions",
     Role.ARMOR: "armor, armour, armor rating",
     Role.PROSE: "background, description, quote, image, history, notes, note, personality, "
-    "roleplaying hints, roleplaying notes, storytelling hints, haven, secrets, goals, weakness",
+    "roleplaying hints, roleplaying notes, storytelling hints, haven, secrets, goals, weakness, "
+    "fetishes",
 }
 TRAITS_ENDING = re.compile(r".* (attributes|skills|abilities|talents|knowledges)", re.IGNORECASE)
 
@@ -100,7 +105,9 @@ class Vocabulary:
         """The entries of its lists, of which some are also the names of traits."""
         longest_first = sorted(spelt, key=len, reverse=True)
         either = "|".join(map(_pattern, longest_first))
-        self.label = re.compile(rf"(?<![\w/-])({either}) ?:", re.IGNORECASE)
+        # Looking for the colon first saves trying every label at every place.
+        before_colon = rf"(?=[a-z][^:]{{1,{len(longest_first[0]) + 4}}}+:)"
+        self.label = re.compile(rf"(?<![\w/-]){before_colon}({either}) ?:", re.IGNORECASE)
 
     def role_of(self, label: str) -> Role:
         unlisted = Role.TRAITS if TRAITS_ENDING.fullmatch(label) else Role.UNKNOWN

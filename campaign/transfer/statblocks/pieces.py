@@ -20,13 +20,22 @@ POOL_LINE = re.compile(r"([^():]{2,60}\(dice pool:? \d{1,2}\))[\s:–—-]*", re
 GENERAL_POOLS = re.compile(r"(?:(?:Physical|Mental|Social):? \d{1,2}[,;\s]{0,2}){3}")
 RATED_PATH = re.compile(r"([A-Z][^\d,:()]{2,50}) (\d{1,2})")
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?(?:1[1-9]|[2-9]\d|\d{3})", re.IGNORECASE)
-BOOK_PART = re.compile(r"(?:\d{1,3}\s+)?(?:chapter|appendix)\b.{0,70}|.{0,60}\(order #\d+\)", re.I)
+BOOK_PART = re.compile(
+    r"(?:\d{1,3}\s+)?(?:chapter|appendix)\b.{0,70}|.{0,60}\(order #\d+\)"
+    r"|(?:\d{1,3}\s+)?[^:]{0,50} anniversary edition(?:\s+\d{1,3})?",
+    re.IGNORECASE,
+)
+END_OF_A_NAME = re.compile(r"\([^()]{1,30}\)")
 NUMBERED_HEAD = re.compile(r"\d{2,3}\s([^\d,(]{3,60})|([^\d,(]{3,60})\s(?:1[1-9]|[2-9]\d|\d{3})")
 RATING = re.compile(rf"(?:{DOT}+|\d)(?: ?[,;(|]|$)")
 MAX_LINES_BETWEEN_ROWS = 2
+MAX_PAGE_BREAK_LINES = 8
 MAX_TRAIT_WORDS = 3
+MAX_BACKGROUND_DOTS = 5
 HEADINGS = (Role.TRAITS, Role.LIST, Role.POOLS, Role.GEAR, Role.PROSE)
 """Their labels may stand alone on a line, with no colon."""
+TABLES = (Role.TEXT, Role.GEAR, Role.ARMOR)
+"""They may hold the header of a table."""
 
 
 @dataclass
@@ -59,12 +68,16 @@ def cut(vocabulary: Vocabulary, lines: list[str]) -> list[Piece]:
     missed = 0
     for line in unwrapped.split("\n"):
         for piece in _cut_line(vocabulary, line):
-            if piece.role in (Role.TEXT, Role.GEAR) and (found := tables.read_header(piece.text)):
+            if piece.role in TABLES and (found := tables.read_header(piece.text)):
                 piece, header, missed = Piece(Role.GEAR, piece.label or "Weapons", ""), found, 0
+            elif header and not missed and (row := _row_ended_by(piece, pieces)):
+                row.cells[tables.NAME] += f" {piece.text}"
+                row.text += f" {piece.text}"
+                continue
             elif header and piece.role is Role.TEXT and not _rated(vocabulary, piece.text):
                 piece.cells = tables.read_row(header, piece.text)
                 piece.role = Role.ROW if piece.cells else Role.TEXT
-                missed = 0 if piece.cells else missed + bool(piece.text)
+                missed = 0 if piece.cells else missed + _is_content(piece)
                 header = header if missed <= MAX_LINES_BETWEEN_ROWS else ()
             else:
                 header = ()
@@ -73,15 +86,32 @@ def cut(vocabulary: Vocabulary, lines: list[str]) -> list[Piece]:
     return pieces
 
 
+def _is_content(piece: Piece) -> bool:
+    return not (piece.is_blank or is_page_mark(piece.text))
+
+
+def _row_ended_by(piece: Piece, earlier: list[Piece]) -> Piece | None:
+    """The row above, if this is the second line of its name, such as "(shotgun)"."""
+    if piece.label or not END_OF_A_NAME.fullmatch(piece.text):
+        return None
+    above = next(filter(_is_content, reversed(earlier[-MAX_PAGE_BREAK_LINES:])), None)
+    return above if above and above.role is Role.ROW else None
+
+
 def _rejoined(vocabulary: Vocabulary, lines: list[str]) -> str:
-    """With no break between a trait and its rating, or between "Name:" and the name."""
+    """With no break before a rating, after "Name:", or before an entry that reads as a heading."""
     parts = lines[:1]
     for above, line in pairwise(lines):
         last_word = above[-30:].rpartition(" ")[2]
         is_rating = RATING.match(line) and squashed(last_word) in vocabulary.traits
         is_name = above.casefold() == "name:" and ":" not in line
-        parts += [" " if is_name or (is_rating and last_word.isalpha()) else "\n", line]
+        is_entry = above.endswith(",") and _is_heading(vocabulary, line)
+        parts += [" " if is_name or is_entry or (is_rating and last_word.isalpha()) else "\n", line]
     return "".join(parts)
+
+
+def _is_heading(vocabulary: Vocabulary, line: str) -> bool:
+    return vocabulary.roles.get(squashed(line)) in HEADINGS and line[-1].isalpha()
 
 
 def _on_one_line(label: re.Match[str]) -> str:
@@ -98,7 +128,7 @@ def _cut_line(vocabulary: Vocabulary, line: str) -> Iterator[Piece]:
         and not tables.read_header(line)
     ):
         yield Piece(Role.DETAIL, label.rstrip(": "), value[0])
-    elif vocabulary.roles.get(squashed(line)) in HEADINGS and line[-1].isalpha():
+    elif _is_heading(vocabulary, line):
         yield Piece(vocabulary.role_of(line), line, "")
     elif GENERAL_POOLS.fullmatch(line):
         yield Piece(Role.POOLS, "Dice pools", line)
@@ -155,8 +185,17 @@ def _labelled(vocabulary: Vocabulary, label: str, text: str) -> Iterator[Piece]:
         yield Piece(Role.NUMBER, path[1], path[2])
     elif role is Role.NUMBER and squashed(label) == "appearance" and text and not number:
         yield Piece(Role.PROSE, label, text)
+    elif squashed(label) == "background" and _is_rated_list(text):
+        yield Piece(Role.LIST, "Backgrounds", text)
     else:
         yield Piece(role, label, text)
+
+
+def _is_rated_list(text: str) -> bool:
+    ratings = read_ratings(text)
+    return bool(ratings) and all(
+        each.name.istitle() and 0 < (each.dots or 0) <= MAX_BACKGROUND_DOTS for each in ratings
+    )
 
 
 def _describe(vocabulary: Vocabulary, pieces: list[Piece]) -> None:

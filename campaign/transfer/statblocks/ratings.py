@@ -11,9 +11,12 @@ TOKEN = re.compile(
     rf"|(?P<rating>{DOT}+|\d{{1,2}}(?![\w-]|\.\d))(?P<more>(?:/\d{{1,2}}){{1,5}})?"
     rf"|(?P<word>[^\s,;|()\[\]{DOT}]{{0,80}}[^\s,;|()\[\]{DOT}.]|[^\s|])"
 )
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+SPELT_NUMBER = f"(?a:{'|'.join(NUMBERS)})"
 BRACKETED_RATING = re.compile(
-    rf"(?:level |[-+])?({DOT}+|\d{{1,2}})(?:[ -]?(?:pts?|points?|dots?|dice)\.?)?"
-    r"|dice pool:? (\d{1,2})",
+    rf"(?:level\s|[-+])?({DOT}+|\d{{1,2}}|{SPELT_NUMBER})"
+    r"(?:[\s-]?(?:pts?|points?|dots?|dice)\.?(?:\s?(?:merit|flaw))?)?"
+    r"|dice\spool:?\s(\d{1,2})",
     re.IGNORECASE,
 )
 
@@ -28,8 +31,11 @@ class Rating:
     """As it was written."""
 
 
-def number_of(digits_or_dots: str) -> int:
-    return digits_or_dots.count(DOT) or int(digits_or_dots)
+def number_of(written: str) -> int:
+    """It is in digits, in dots, or a word."""
+    if written.isalpha():
+        return NUMBERS.index(written.lower()) + 1
+    return written.count(DOT) or int(written)
 
 
 def read_ratings(text: str) -> list[Rating]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from string import capwords
 
 from campaign.characters.models import NAME_LENGTH
 from campaign.transfer.documents import Converted
@@ -11,8 +10,8 @@ from campaign.transfer.drafts.report import Report
 from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, SheetBuilder
 from campaign.transfer.drafts.words import one_line, squashed
 from campaign.transfer.statblocks.belongings import Belongings
-from campaign.transfer.statblocks.blocks import Block, split
-from campaign.transfer.statblocks.figures import Figures
+from campaign.transfer.statblocks.blocks import SMALL_WORDS, Block, split
+from campaign.transfer.statblocks.figures import Figures, is_for_all_else
 from campaign.transfer.statblocks.labels import Role, vocabulary_of
 from campaign.transfer.statblocks.pieces import Piece, cut
 from campaign.transfer.statblocks.sections import join_lines
@@ -34,6 +33,9 @@ SIGNS = {
 OF_THE_BLOOD = ("disciplines", "vitae", "maxvitae", "bloodpoolmax", "bloodpoolper")
 """A blood pool alone is not among them, since the books print one for animals."""
 KIND_LABELS = ("kind", "type", "template")
+WORD = re.compile(r"\w+(?:['’]\w+)*")
+NUMERAL = re.compile(r"i{2,3}|iv|vi{2,3}|ix")
+SECOND_CAPITAL = re.compile(r"(?<=^Mc)\w|(?<=^[OD]['’])\w")
 IN_FOUR_FORMS = re.compile(r"\(\d{1,2}(/\d{1,2}){3}\)")
 EXPLAINED = re.compile(r"(\w{4,20})(?:\.| ?[—–]) ?\S.{20,}")
 GENERATION = re.compile(r"(\d{1,2}) ?(?:st|nd|rd|th)?\b(.*)", re.IGNORECASE)
@@ -90,12 +92,11 @@ def _read(system: RuleSystem, block: Block, keep_printed: bool) -> Converted:
         elif piece.role not in later:
             _read_words(sheet, piece)
     figures.finish_traits()
-    has_skills = any(
-        f.key in sheet.traits for g in system.trait_groups if g.extendable for f in g.fields
-    )
+    has_skills = not dice_pools.skills_of(system).isdisjoint(sheet.traits)
     has_attributes = not vocabulary_of(system).attributes.isdisjoint(sheet.traits)
+    general_first = sorted(block.pieces, key=is_for_all_else, reverse=True)
     for role, read in later.items():
-        for piece in (each for each in block.pieces if each.role is role):
+        for piece in (each for each in general_first if each.role is role):
             if role is Role.POOLS and has_skills and has_attributes:
                 sheet.not_understood(str(piece))
             else:
@@ -108,11 +109,21 @@ def _read(system: RuleSystem, block: Block, keep_printed: bool) -> Converted:
 
 def _read_name(sheet: SheetBuilder, written: str) -> None:
     name = one_line(written)
-    sheet.called = (capwords(name) if name.isupper() else name)[:NAME_LENGTH].strip()
+    sheet.called = (WORD.sub(_in_a_name, name) if name.isupper() else name)[:NAME_LENGTH].strip()
     if not name:
         sheet.report.changed.append("No name was found. A line such as “Name: Ada” gives one.")
     elif len(name) > NAME_LENGTH:
         sheet.not_understood(name)
+
+
+def _in_a_name(word: re.Match[str]) -> str:
+    """A word of a name in capitals, as it is usually written."""
+    text = word[0].lower()
+    if word.start() and SMALL_WORDS.fullmatch(text) and text != "a":
+        return text
+    if NUMERAL.fullmatch(text):
+        return word[0]
+    return SECOND_CAPITAL.sub(lambda letter: letter[0].upper(), text.capitalize())
 
 
 def _kinds(block: Block) -> Iterator[str]:

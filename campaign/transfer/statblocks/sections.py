@@ -11,7 +11,7 @@ from campaign.transfer.statblocks.ratings import read_ratings
 from campaign.transfer.statblocks.text import DOT
 
 LISTS = (Role.TRAITS, Role.LIST, Role.SPECIALTIES, Role.POOLS, Role.GEAR)
-UNFINISHED = (",", ";", ":", "&", " and", "/")
+UNFINISHED = (",", ";", ":", "&", " and", "/", " —", " –")
 STARTS_WITH_FIGURE = re.compile(rf"[(\[{DOT}]|[-+]?\d")
 BRACKETS = re.compile(r"\([^()]*(\)|$)|^[^()]*\)")
 PLAIN_WORD = re.compile(r"(?<![\w'’-])(?!(?:and|the|for|with|from)\b)[a-z]{2,}")
@@ -64,7 +64,8 @@ def join_lines(vocabulary: Vocabulary, pieces: list[Piece]) -> list[Piece]:
 def _take_wrapped_name(sections: list[Section], row: Piece) -> None:
     last, name = sections[-1], row.cells[tables.NAME]
     is_wrapped = last.is_unfinished or not name[:1].isupper()
-    if last.piece.role is Role.TEXT and len(last.lines) == 1 and is_wrapped:
+    is_text = last.piece.role is Role.TEXT and not last.piece.is_furniture
+    if is_text and len(last.lines) == 1 and is_wrapped:
         row.cells[tables.NAME] = f"{sections.pop().lines[0]} {name}"
 
 
