@@ -7,16 +7,17 @@ from functools import lru_cache
 from typing import Any
 
 from rules.actions import Action, Attempt, Plan, reasons
+from rules.aftermath import after
 from rules.asks import Choose
 from rules.blasts import BLAST, THROW_AT
 from rules.cover import Cover
-from rules.effects import AddMark, Role, SetMark
+from rules.effects import AddMark, Role, SetMark, StartPower
 from rules.fight.aiming import aim_refusals, with_distance
 from rules.fight.closing import way_in
 from rules.fight.commands import TakeAction
 from rules.fight.effects import uncommitted
 from rules.fight.errors import ForbiddenError, OutOfDateError
-from rules.fight.extra_goes import is_too_soon
+from rules.fight.extra_goes import come_last, is_too_soon
 from rules.fight.holds import as_held, hold_refusals, locked_with, with_its_target
 from rules.fight.powers import FEED, NOT_HELD, gear_for, is_held, lacks_hold, switches_a_power
 from rules.fight.runs import ASK, ActionRun, Participants, Timing, behind_covers
@@ -25,6 +26,7 @@ from rules.fight.strides import approached, limits
 from rules.fight.surroundings import cover_against, map_refusals, with_moves
 from rules.fight.turns import owed_roll, turn_order
 from rules.fight.view.seat import Seat
+from rules.figures import Figure
 from rules.holds import GRAPPLE
 from rules.rolls.extended import Extended
 from rules.schema import Json, read
@@ -219,16 +221,28 @@ def with_table_refusals(
         and not action.targets
         and "Nothing is left to load.",
         state.round > 0
-        and is_too_soon(state.system.turns, actor.figure)
-        and not _is_reflexive(action, plan)
-        and "Extra actions come after everyone's own.",
+        and come_last(state.system.turns)
+        and _takes_an_action(plan)
+        and is_too_soon(state.system.turns, _with_powers_of(plan, state, actor))
+        and "Extra actions come after everyone's own: once one is paid for, the turn comes back.",
     )
     return replace(plan, refusals=plan.refusals + more) if more else plan
 
 
+def _with_powers_of(plan: Plan, state: FightState, actor: Combatant) -> Figure:
+    """A power that is paid for along with an action may be what buys it."""
+    started = tuple(each for each in plan.costs if isinstance(each, StartPower))
+    if not started:
+        return actor.figure
+    return after(state.system, actor.figure, Role.ACTOR, started, state.house)
+
+
 def _is_reflexive(action: Action, plan: Plan) -> bool:
-    marks = (each.key for each in plan.costs if isinstance(each, AddMark | SetMark))
-    return switches_a_power(action) and ACTED not in marks
+    return switches_a_power(action) and not _takes_an_action(plan)
+
+
+def _takes_an_action(plan: Plan) -> bool:
+    return any(each.key == ACTED for each in plan.costs if isinstance(each, AddMark | SetMark))
 
 
 def _check_shape(state: FightState, action: Action, command: TakeAction, seat: Seat) -> None:

@@ -58,6 +58,13 @@ def test_an_extra_action_cannot_be_taken_early():
         after(state, TakeAction(0, "aim"))
 
 
+def test_nor_can_one_that_is_paid_for_along_with_the_attack():
+    punch = TakeAction(0, "unarmed", (1,), powers=("celerity",))
+    assert after(fight(), punch).combatants[0].figure.in_force.extra_actions == 1
+    with pytest.raises(ForbiddenError, match="after everyone's own"):
+        after(fight(), TakeAction(0, "aim"), punch)
+
+
 def test_whoever_has_acted_is_told_what_would_still_buy_an_action():
     def told(state):
         return [board_view(state, seat).on_offer for seat in (Seat(False, 1), Seat(False, 3), GM)]
@@ -69,3 +76,11 @@ def test_whoever_has_acted_is_told_what_would_still_buy_an_action():
     state = after(state, EndTurn())
     assert told(state) == [celerity, [], []]
     assert told(after(state, paying(0, "celerity"))) == [[], [], []]
+
+
+@pytest.mark.parametrize(("action", "targets"), [("roll", ()), ("other", (1,))])
+def test_a_roll_that_takes_no_action_need_not_wait_for_the_extra_go(action, targets):
+    state = after(fight(), paying(0, "celerity"), TakeAction(0, "aim"))
+    options = {"pool": 3} | ({"reflexive": True} if targets else {})
+    state = after(state, TakeAction(0, action, targets, options=options), EndTurn(), EndTurn())
+    assert after(state, EndTurn()).up.name == "Fast"
