@@ -15,7 +15,7 @@ from rules.dice import FUMBLE
 from rules.effects import Role
 from rules.fight.events import EventKind
 from rules.fight.runs import ActionRun, Participants
-from rules.fight.snapshots import load_replies, load_run
+from rules.fight.snapshots import load_circumstances, load_replies, load_run
 from rules.rolls.extended import MAX_GOAL, MAX_ROLLS, Extended
 from rules.schema import Json
 from rules.snapshots import load_attempt
@@ -219,6 +219,8 @@ class Act(models.Model):
         system = self.campaign.system
         try:
             load_attempt(system, self.inputs)
+            load_circumstances(system, self.inputs)
+            list(self.inputs.get("refusals", ()))
             load_replies(self.replies)
             list(map(Role, self.real_dice))
             if self.state != ActState.CLOSED or BEFORE_CAUSE in self.inputs:

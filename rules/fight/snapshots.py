@@ -56,12 +56,9 @@ def load_run(
 ) -> ActionRun:
     """Rebuilds an action and replays its replies. Version 1 stored only the attempt."""
     action, attempt = load_attempt(system, inputs)
-    covers = tuple(
-        None if cover is None else tuple(map(tuple, cover)) for cover in inputs.get("covers", ())
-    )
-    action = behind_covers(action, system.cover, covers)
+    stored = load_circumstances(system, inputs)
+    action = behind_covers(action, system.cover, stored["covers"])
     plan = action.plan(attempt)
-    timing = inputs.get("timing")
     return ActionRun(
         run_id,
         who,
@@ -69,18 +66,26 @@ def load_run(
         attempt,
         replace(plan, refusals=tuple(map(str, inputs.get("refusals", plan.refusals)))),
         play(plan.parts, by_replay(load_replies(replies))),
-        granted=bool(inputs.get("granted")),
-        timing=Timing(*timing) if timing else None,
-        suggested=dict(inputs.get("suggested") or {}),
-        covers=covers,
-        approach=_load_approach(inputs["approach"]) if inputs.get("approach") else None,
         awaits_partner=who.partner is not None and bool(inputs.get("awaits_partner")),
-        helper_answers=tuple(map(_load_helper_answer, inputs.get("helper_answers", ()))),
-        earlier=tuple(
+        **stored,
+    )
+
+
+def load_circumstances(system: RuleSystem, inputs: Json) -> dict[str, Any]:
+    """The fields of an `ActionRun` that can be read without planning it."""
+    timing, covers = inputs.get("timing"), inputs.get("covers", ())
+    return {
+        "granted": bool(inputs.get("granted")),
+        "timing": Timing(*timing) if timing else None,
+        "suggested": dict(inputs.get("suggested") or {}),
+        "covers": tuple(None if each is None else tuple(map(tuple, each)) for each in covers),
+        "approach": _load_approach(inputs["approach"]) if inputs.get("approach") else None,
+        "helper_answers": tuple(map(_load_helper_answer, inputs.get("helper_answers", ()))),
+        "earlier": tuple(
             EarlierTry(load_attempt(system, tried)[1], load_replies(given))
             for tried, given in inputs.get("earlier", ())
         ),
-    )
+    }
 
 
 def _load_helper_answer(data: Sequence[Any]) -> HelperAnswer:

@@ -275,6 +275,14 @@ def test_any_one_altered_value_is_refused_or_harmless(played, data):
     check_tampering(played, document, path, data.draw(st.sampled_from(ODD_VALUES)))
 
 
+def test_a_finished_action_with_a_broken_detail_is_refused(played):
+    document = export_campaign(played.campaign)
+    for key in ("timing", "covers", "approach", "earlier", "refusals"):
+        altered = changed(document, ("actions.act", 0, "inputs", key), 2)
+        with pytest.raises(Refused, match="cannot be replayed"):
+            import_campaign(played.user, altered)
+
+
 def test_a_deleted_thug_who_had_a_favourite_does_not_stop_the_import(gm_viewer, gm_client):
     campaign = gm_viewer.campaign
     encounter = roster.create_encounter(gm_viewer, "Never happened")
