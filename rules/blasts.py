@@ -116,7 +116,7 @@ class Toss(Chain[int]):
     def of(cls, roll: Roll, attempt: Attempt[Any, Any]) -> "Toss":
         situation = attempt.situation
         thing = situation.thing if isinstance(situation, AtAPlace) else ""
-        usual = "where {target} is" if attempt.targets else "a spot"
+        usual = "{target}'s feet" if attempt.targets else "a spot"
         return cls(roll, situation.distance, thing or usual)
 
     def start(self) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules.actions import Action, Attempt, Plan
 from rules.aftermath import takedown
 from rules.asks import Ask, Choose
-from rules.blasts import BLAST
+from rules.blasts import BLAST, THROW_AT
 from rules.dice import Roll
 from rules.effects import Role
 from rules.figures import Figure
@@ -105,8 +105,9 @@ def forecast(
             )
         )
     distance = _distance(attempt.situation, plan)
+    leaves_out = unopposed and action.key != THROW_AT
     return Forecast(
-        plan, system.unit, distance, tuple(prospects), unopposed, _bet_on(system, attempt)
+        plan, system.unit, distance, tuple(prospects), leaves_out, _bet_on(system, attempt)
     )
 
 

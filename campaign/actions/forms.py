@@ -131,8 +131,10 @@ class ActionForm(forms.Form):
     def _declared_fields(self) -> list[Field]:
         who = Participants(self.selection.actor.id)
         options = options_to_choose(self.state, who, self.selection.action)
+        stack = self.selection.move.stack
+        gear = stack.gear if stack else None
         idle = idle_options(
-            self.state, self.selection.action, at_someone=bool(self.selection.targets)
+            self.state, self.selection.action, gear, at_someone=bool(self.selection.targets)
         )
         offered = [
             f for f in options if f.key not in idle and (self.viewer.is_gm or not f.defender)

@@ -6,19 +6,24 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.text import Truncator
+
 from campaign.actions.scenes import Scene
 from campaign.actions.stores import square_of
 from campaign.encounters.forms.drawing import GRADES
-from campaign.encounters.shapes import blocks_path, lines_path
+from campaign.encounters.shapes import area_path, blocks_path, lines_path
 from campaign.images.placing import PlacedImage
+from rules.blasts import explosive
 from rules.fight.ground import Grid, Place
 from rules.fight.layout import Door, Layout
-from rules.fight.state import FightState, FightStatus
+from rules.fight.state import FightState, FightStatus, Stack
+from rules.fight.view.blasts import blast_area
 from rules.fight.view.seat import Seat
 from rules.fight.view.tokens import TokenView, tokens_view
 
 MAX_CACHED_LAYOUTS = 16
-MAX_NAME_LENGTH = 14
+MAX_NAME_LENGTH = 9
+"""As much as fits across a square."""
 OBSTACLE_INSET = 0.1
 BADLY_HURT = 0.5
 
@@ -49,9 +54,11 @@ class Token(NamedTuple):
 
 
 class Thing(NamedTuple):
+    id: int
     name: str
     at: Point
-    is_lit: bool
+    blast: str
+    """If its fuse is burning, the path round the squares that it will reach."""
 
 
 class DrawnDoor(NamedTuple):
@@ -106,12 +113,17 @@ def draw(scene: Scene, seat: Seat) -> Drawing | None:
         floor=_floor(grid.layout),
         tokens=sorted(_token(scene, each, spots[each.id]) for each in seen),
         things=[
-            Thing(thing.stack.gear.name, middle(grid.nearest(thing.place)), bool(thing.stack.fuse))
+            _thing(state, thing.stack, grid.nearest(thing.place))
             for thing in state.lying
             if thing.place is not None and seat.sees_thing(state, thing)
         ],
         has_begun=bool(state.round),
     )
+
+
+def _thing(state: FightState, stack: Stack, place: Place) -> Thing:
+    reached = blast_area(state, stack.gear, place) if stack.fuse and explosive(stack.gear) else ()
+    return Thing(stack.id, stack.gear.name, middle(place), area_path(map(square_of, reached)))
 
 
 def initials(name: str) -> str:
@@ -124,12 +136,13 @@ def initials(name: str) -> str:
 
 
 def short_name(name: str) -> str:
-    """A long name is cut, and keeps the number of a copy."""
+    """Of a long name, one word that is longer than `The` or `Mrs`, and the number of a copy."""
     if len(name) <= MAX_NAME_LENGTH:
         return name
-    last = name.split()[-1]
-    number = f" {last[-3:]}" if last.isdigit() else ""
-    return f"{name[: MAX_NAME_LENGTH - 1 - len(number)].rstrip()}…{number}"
+    words = name.split() or [name]
+    number = f" {words[-1][-3:]}" if words[-1].isdigit() else ""
+    word = next((each for each in words if len(each) > len("The")), words[0])
+    return Truncator(word).chars(MAX_NAME_LENGTH - len(number)) + number
 
 
 def middle(place: Place) -> Point:

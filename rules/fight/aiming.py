@@ -45,13 +45,17 @@ def with_distance(state: FightState, action: Action, actor: int, options: Json) 
     return options | {"distance": distance} | ({"band": None} if action.field("band") else {})
 
 
-def idle_options(state: FightState, action: Action, *, at_someone: bool) -> tuple[str, ...]:
+def idle_options(
+    state: FightState, action: Action, gear: Gear | None, *, at_someone: bool
+) -> tuple[str, ...]:
     """The options about a place that mean nothing for this throw."""
     if not action.field("column"):
         return ()
     if at_someone:
         return (*SQUARE, "thing")
-    return () if state.ground.is_map else SQUARE
+    if not state.ground.is_map:
+        return SQUARE
+    return ("distance", "band") if explosive(gear) else ()
 
 
 def aim_refusals(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rules.actions import Action
+from rules.blasts import THROW_AT, explosive
 from rules.fight.holds import is_offered, why_held_fast
 from rules.fight.powers import (
     FEED,
@@ -42,7 +43,7 @@ class Available(NamedTuple):
 def available(state: FightState, combatant: Combatant, seat: Seat = GM) -> Available:
     """The rules may still refuse a use, for its range or its options: its plan says why."""
     actions_with, house = state.system.actions_with, state.house
-    uses = [Use(a, stack) for stack in combatant.carried for a in actions_with(stack.gear, house)]
+    uses = [use for stack in combatant.carried for use in _uses_of(state, stack)]
     uses += [
         Use(action) for action in actions_with(None, house) if is_offered(state, combatant, action)
     ]
@@ -53,6 +54,14 @@ def available(state: FightState, combatant: Combatant, seat: Seat = GM) -> Avail
         why_cannot_move(state, combatant, seat) is None,
         why_cannot_pick_up(state, combatant, seat) is None,
         tuple(power_uses(state, combatant, seat)),
+    )
+
+
+def _uses_of(state: FightState, stack: Stack) -> list[Use]:
+    """A form starts with the first, which for an explosive is to throw it."""
+    uses = [Use(action, stack) for action in state.system.actions_with(stack.gear, state.house)]
+    return (
+        sorted(uses, key=lambda use: use.action.key != THROW_AT) if explosive(stack.gear) else uses
     )
 
 

@@ -1,6 +1,6 @@
 // How the map fills in the action form.
 
-const control = (selector) => document.querySelector(`#acting ${selector}`);
+const control = (selector) => document.getElementById("acting").querySelector(selector);
 const changed = (each) => each.dispatchEvent(new Event("input", { bubbles: true }));
 
 function pickTarget(value) {

@@ -83,13 +83,24 @@ function tapDoor(door) {
   submit("map-door", { door: door.dataset.door, open: door.getAttribute("aria-expanded") === "false" });
 }
 
-// On a small map a finger is wider than a token.
-function tokenNear({ x, y }) {
-  const away = (token) => {
-    const box = token.querySelector(".base").getBoundingClientRect();
+// Picking it up takes the action, so a tap only leads to its button.
+function tapThing({ dataset }) {
+  const row = document.getElementById(`lying-${dataset.thing}`);
+  const show = () => {
+    row?.scrollIntoView({ block: "nearest" });
+    row?.querySelector("button")?.focus({ focusVisible: true });
+  };
+  // Any sooner, and the tap's own click would land on whatever had scrolled under the finger.
+  map.addEventListener("click", show, { once: true });
+}
+
+// On a small map a finger is wider than a token, or than a thing on the ground.
+function nearestTo({ x, y }, selector) {
+  const away = (each) => {
+    const box = (each.querySelector(".base") ?? each).getBoundingClientRect();
     return Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
   };
-  const [nearest] = [...map.querySelectorAll("[data-token]")].sort((one, other) => away(one) - away(other));
+  const [nearest] = [...map.querySelectorAll(selector)].sort((one, other) => away(one) - away(other));
   return nearest && away(nearest) <= FINGER_PX ? nearest : null;
 }
 
@@ -99,8 +110,8 @@ function tapSquare(point, event) {
   if (isOnTheMap && isMovable(token)) return move(token, square);
   select(null);
   if (isOnTheMap && aimsAtSquares()) return aimAtSquare(square);
-  const near = event.pointerType === "touch" && tokenNear(event);
-  if (near) tapToken(near);
+  const near = nearestTo(event, event.pointerType === "touch" ? "[data-token], [data-thing]" : "[data-thing]");
+  if (near) (near.dataset.token ? tapToken : tapThing)(near);
 }
 
 watchGestures(camera, (target, start) => {

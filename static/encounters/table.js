@@ -39,6 +39,8 @@ acting.addEventListener("forecast", () => {
 
 function scrollToTurn() {
   const strip = document.getElementById("order-strip");
+  // The strip shows only on a player's phone, where their turn is the page's first screen.
+  if (strip?.offsetParent) scrollTo({ top: 0, behavior: "instant" });
   scrollAlong(strip, strip?.querySelector(".up"));
   const order = document.getElementById("combatants");
   const up = order?.querySelector(".up");
@@ -53,7 +55,7 @@ function follow() {
   const passed = cue && cue !== shown.cue;
   if (waits && !shown.waits) putAway();
   else if (!waits && actor && (!shown.actor || (passed && !(actor === inForm && shown.prepared)))) actAs(actor);
-  if (passed) scrollToTurn();
+  if (passed || (shown.waits && !waits)) scrollToTurn();
   Object.assign(shown, { cue, waits });
 }
 

@@ -78,7 +78,7 @@ def test_a_players_turn_on_a_phone(open_page, player, gm_viewer, fight):
     assert edges == sorted(edges)
     assert edges[-1] == 667
 
-    phone.touchscreen.tap(**at(phone, 9.5, 7.5))
+    phone.touchscreen.tap(**at(phone, 10.1, 7.5))  # A finger may just miss the token.
     expect(phone.get_by_role("radio", name="Brute 2")).to_be_checked()
     expect(phone.locator("#forecast")).to_contain_text("oncealment")
     expect(phone.get_by_label("Distance")).to_have_value("5")

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.journal.operations import last_undoable, undo
 from campaign.odds.lab.casting import from_encounter
+from rules.fight.available import available
 from rules.fight.state import Fuse
 from tests import steps
 from tests.conftest import HTMX
@@ -38,7 +39,9 @@ def test_a_grenade_ticks_is_thrown_back_bursts_and_is_undone(near, gm_client, gm
     grenades, _ = arm(ana, "Fragmentation grenade", 2), arm(bo, "Fragmentation grenade")
     before = look(near)
     act(gm_client, near, ana, f"{grenades.pk}:throw_at", targets="", column=7, row=1, **SURE)
-    assert "Bursts on Ana&#x27;s next turn" in gm_client.get(url("table", near)).text
+    page = gm_client.get(url("table", near)).text
+    assert "Bursts on Ana&#x27;s next turn" in page
+    assert '<path class="danger"' in page
     steps.next_turn(gm_viewer, near)
     steps.next_turn(gm_viewer, near)
     steps.pick_up(gm_viewer, near, who(near, "Bo").pk, look(near).lying[0].stack.id)
@@ -56,6 +59,12 @@ def test_a_grenade_ticks_is_thrown_back_bursts_and_is_undone(near, gm_client, gm
     for _ in range(5):
         undo(gm_viewer, last_undoable(gm_viewer, near.pk))
     assert look(near) == before
+
+
+def test_an_explosives_first_use_is_to_throw_it(near, ana):
+    arm(ana, "Molotov cocktail")
+    state = look(near)
+    assert available(state, state.combatants[ana.pk]).uses[0].action.key == "throw_at"
 
 
 def test_a_square_off_the_map_is_refused_at_its_field(near, gm_client, ana):

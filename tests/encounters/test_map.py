@@ -62,8 +62,9 @@ def test_an_outline_holds_exactly_its_squares():
         assert squares_in(area_path(squares)) == squares
 
 
-def test_a_long_name_keeps_its_number():
-    assert short_name("Dockside enforcer 12") == "Dockside e… 12"
+def test_a_long_name_is_cut_to_a_word_and_keeps_its_number():
+    names = ("Big Sal", "Mrs Ashgrove", "Ines Calloway", "Dockside enforcer 12")
+    assert list(map(short_name, names)) == ["Big Sal", "Ashgrove", "Ines", "Docks… 12"]
 
 
 def test_a_gm_draws_erases_and_undoes(gm_client, fight):

@@ -1,8 +1,10 @@
 """Throws at a square and blasts, as one seat may know them: before the throw, and in the log."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from rules.aftermath import takedown
@@ -100,8 +102,9 @@ def blast_area(state: FightState, gear: Gear, centre: Place) -> list[Place]:
     ground, reach = state.ground, reach_of(state, gear)
     if not isinstance(ground, Grid):
         return []
-    around = (complex(x, y) for x in range(ground.columns) for y in range(ground.rows))
-    near = [each for each in around if (ground.distance(centre, each) or 0) <= reach]
+    radius = min(math.ceil(reach / ground.scale), max(ground.columns, ground.rows))
+    around = (centre + complex(x, y) for x, y in product(range(-radius, radius + 1), repeat=2))
+    near = [e for e in around if ground.contains(e) and (ground.distance(centre, e) or 0) <= reach]
     return ground.in_sight_of(centre, near) if ground.is_map else []
 
 
