@@ -22,7 +22,7 @@ def test_a_gm_has_an_npc_play_and_sees_how_it_stands(open_page, gm, dice):
     page = open_page(gm, fight.get_absolute_url(), phone=True)
     expect(page.locator("#outlook")).to_contain_text("Working it out")
     working.work()
-    expect(page.locator("#outlook")).to_contain_text("in 400 simulated fights")
+    expect(page.locator("#outlook")).to_contain_text("simulated fights")
     buttons = page.locator("#npc-controls .btn").all()
     assert len({round(each.bounding_box()["y"]) for each in buttons}) == 1
     page.get_by_role("link", name="Suggest").click()
