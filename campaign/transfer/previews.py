@@ -38,6 +38,10 @@ class Preview:
     def changes(self) -> list[str]:
         return self.converted.changed + self.file.remarks
 
+    @property
+    def to_check(self) -> int:
+        return len(self.converted.differs) + len(self.converted.unread)
+
     @cached_property
     def sheet(self) -> Sheet:
         campaign = self.character.campaign

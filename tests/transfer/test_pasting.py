@@ -26,6 +26,7 @@ def test_a_gm_previews_a_paste_adds_it_once_unseen_and_undoes_it_at_once(gm_view
     for said in ("Initiative: 8 as given, 6 here", "<li>HARBOUR FOLK</li>", "Clan: Mekhet"):
         assert said in preview.text
     assert "<script>x" not in preview.text
+    assert 'href="#character-3">Night Crew' in preview.text
     assert not campaign.characters.exists()
     for _ in range(2):
         gm_client.post(url, {"document": documents(preview)[::2], "text": "x", "token": "one-tap"})

@@ -305,7 +305,8 @@ Virtues: Conscience/Conviction 2, Self-Control/Instinct 3
 Merits/Flaws: Iron Will (3pt. Merit), Prey Exclusion (1pt. Flaw)
 Rituals: (Level
 Two) Ward,
-Image
+Image; (3)
+Seal
 Blood Pool (Max/Per Turn): 13/1
 Health Levels: OK, –1, –1, –2, –5, Incapacitated
 Armor: Class Three
@@ -316,6 +317,7 @@ Armor: Class Three
     assert entries(maeve, "specialties", "trait") == {"Poisons": ("medicine",)}
     assert entries(maeve, "merits", "kind", "dots") == {
         **{"Contacts": ("background", 2), "Herd": ("background", 1), "Ward": ("power", 2)},
+        **{"Seal": ("power", 3)},
         **{"Iron Will": ("merit", 3), "Prey Exclusion": ("flaw", 1), "Image": ("power", 2)},
     }
     assert gear(maeve, "soak", "equipped") == {"Kevlar vest": (3, True)}

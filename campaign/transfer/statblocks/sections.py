@@ -15,6 +15,8 @@ UNFINISHED = (",", ";", ":", "&", " and", "/", " —", " –")
 STARTS_WITH_FIGURE = re.compile(rf"[(\[{DOT}]|[-+]?\d")
 BRACKETS = re.compile(r"\([^()]*(\)|$)|^[^()]*\)")
 PLAIN_WORD = re.compile(r"(?<![\w'’-])(?!(?:and|the|for|with|from)\b)[a-z]{2,}")
+LEVEL_OF_THE_NEXT = re.compile(r"[,;] \([^()]{1,20}\)$")
+"""As in "Razor Claws; (Level Two)"."""
 WORDS_OF_PROSE = 3
 SUBHEADINGS = re.compile(r"(Fighting )?Style|Status|Allies|Contacts|Languages?|Level \w+")
 
@@ -34,7 +36,9 @@ class Section:
 
     @property
     def is_unfinished(self) -> bool:
-        return bool(self.depth or not self.lines or self.lines[-1].endswith(UNFINISHED))
+        if self.depth or not self.lines or self.lines[-1].endswith(UNFINISHED):
+            return True
+        return self.piece.role is Role.LIST and bool(LEVEL_OF_THE_NEXT.search(self.lines[-1][-30:]))
 
     @property
     def ends_in_a_name(self) -> bool:
