@@ -4,14 +4,14 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div
 from django import forms
 from django.http import QueryDict
 
+from campaign.actions.carrying_over import carry_over, scene_picks
 from campaign.actions.drawn import AT_THE_TABLE, DrawnFor, digest
 from campaign.actions.requests import ActionRequest, rated, rated_like
 from campaign.actions.roll_fields import (
@@ -20,12 +20,12 @@ from campaign.actions.roll_fields import (
     ExtendedFields,
     Resistance,
     likely_resistances,
+    trait_field,
 )
 from campaign.actions.selection import Selection, drawn_for
 from campaign.characters.favourites import FROM_FAVOURITE
 from campaign.characters.models import NAME_LENGTH
 from campaign.characters.sheets import Sheet
-from campaign.ui.controls import ChoiceControl
 from campaign.ui.declared import Declared
 from campaign.ui.forms import Fold, bare_helper
 from rules.actions import Action
@@ -38,7 +38,6 @@ from rules.fight.holds import open_moves
 from rules.fight.planning import standing_response, with_suggestions
 from rules.fight.runs import ASK, Participants
 from rules.fight.state import Combatant, FightState
-from rules.fight.strides import limits
 from rules.fight.surroundings import cover_against
 from rules.fight.turns import turn_order
 from rules.fight.view.powers import price_of
@@ -46,7 +45,7 @@ from rules.figures import Rated
 from rules.gear import Gear
 from rules.holds import GRAPPLE
 from rules.movement import MOVED, RAN
-from rules.powers.listing import OWN_GROUP, options_on_a_sheet, ticks
+from rules.powers.listing import options_on_a_sheet, ticks
 from rules.rolls.teamwork import MAX_HELPERS
 from rules.schema import Json, plain
 from rules.turns import ACTED
@@ -109,7 +108,10 @@ class ActionForm(forms.Form):
         if self.redrawn:
             self.drawn = self.drawn._replace(nonce=nonce or secrets.token_hex(3))
         self.auto_id = f"id_{self.drawn.nonce}_%s"
-        self.data, self.is_bound = self._merged(sent, before), True
+        gone = () if sent.get(HOLD_MOVE) in dict(self._hold_moves()) else (HOLD_MOVE,)
+        self.data = carry_over(sent, self.options, selection, before, self.drawn, without=gone)
+        self.data.update(dict(zip(TRAITS, sent.getlist("traits"), strict=False)))
+        self.is_bound = True
 
     def _hold_moves(self) -> tuple[Option, ...]:
         return open_moves(self.state, self.selection.actor) if HOLD_MOVE in self.fields else ()
@@ -120,13 +122,6 @@ class ActionForm(forms.Form):
         mine, theirs = actor.figure.mark, target.figure.mark
         moves = mine(MOVED) and 1 + mine(ACTED), bool(theirs(MOVED)), theirs(RAN)
         return cover_against(self.state, actor, target), moves
-
-    @property
-    def _scene_picks(self) -> dict[str, tuple[str, ...]]:
-        """For each option that is a list, the picks that the scene decides."""
-        cover, movement = self.state.system.cover.picks, limits(self.state)
-        moves = movement.picks if movement else {}
-        return {key: (*cover.get(key, ()), *moves.get(key, ())) for key in (*cover, *moves)}
 
     def _declared_fields(self) -> list[Field]:
         who = Participants(self.selection.actor.id)
@@ -195,7 +190,7 @@ class ActionForm(forms.Form):
         if not selection.action.picks_traits:
             return
         for name, label in zip(TRAITS, ("Trait", "Plus"), strict=True):
-            self.fields[name] = _trait_field(label, self.actor_sheet, private=True)
+            self.fields[name] = trait_field(label, self.actor_sheet, private=True)
         if selection.target and not selection.helpers:
             self.target_sheet = sheet = selection.sheet(selection.target)
             labels = (
@@ -203,7 +198,7 @@ class ActionForm(forms.Form):
                 ("Opposed also by", "—"),
             )
             for name, (label, blank) in zip(OPPOSING, labels, strict=True):
-                self.fields[name] = _trait_field(
+                self.fields[name] = trait_field(
                     label, sheet, private=self.viewer.is_gm, blank=blank
                 )
 
@@ -216,56 +211,6 @@ class ActionForm(forms.Form):
         )
         quick = [replace(field, rare=False) for field in kind.fields if field.key in kind.quick]
         return Declared(self, quick, kind.improvised, prefix="item_")
-
-    def _merged(self, sent: QueryDict, before: DrawnFor) -> QueryDict:
-        """What was typed survives a new selection, unless it was about another target."""
-        new_target = bool(before.place) and before.place != self.drawn.place
-        new_action = bool(before.action) and before.action != self.drawn.action
-        stale = set()
-        if new_target:
-            stale = {"distance", "band", *self.state.system.cover.options}
-            stale |= {each.key for each in self.options.fields if each.defender}
-        if sent.get(HOLD_MOVE) not in dict(self._hold_moves()):
-            stale.add(HOLD_MOVE)
-        if new_action:
-            sent = self._fitting(sent, before.action)
-        if new_target or new_action or FROM_FAVOURITE in sent:
-            sent = self._with_targets_cover(sent)
-        data = QueryDict(mutable=True)
-        for name, field in self.fields.items():
-            unticked = before.action == self.drawn.action and isinstance(
-                field.widget, forms.CheckboxInput | forms.CheckboxSelectMultiple
-            )
-            if name not in stale and (name in sent or unticked):
-                data.setlist(name, sent.getlist(name))
-            elif field.initial is not None:
-                start: Any = field.initial
-                data.setlist(name, start if isinstance(start, list) else [start])
-        data.update(dict(zip(TRAITS, sent.getlist("traits"), strict=False)))
-        return data
-
-    def _with_targets_cover(self, sent: QueryDict) -> QueryDict:
-        """A list of options that was sent, with the cover in it replaced by this target's."""
-        covered = sent.copy()
-        for name, picks in self._scene_picks.items():
-            if name in self.options.controls and (name in sent or sent.get("drawn")):
-                own = [each for each in self.options.values[name] if each in picks]
-                covered.setlist(name, [p for p in sent.getlist(name) if p not in picks] + own)
-        return covered
-
-    def _fitting(self, sent: QueryDict, earlier_key: str) -> QueryDict:
-        """What was set for another action, without blanks or what means something else here."""
-        earlier = next((a for a in self.state.system.actions if a.key == earlier_key), None)
-        fitting = sent.copy()
-        for name, control in self.options.controls.items():
-            values = [each for each in fitting.pop(name, ()) if each]
-            if earlier and not _means_the_same(earlier, self.selection.action, name):
-                continue
-            if isinstance(control, ChoiceControl):
-                values = [each for each in values if each in dict(control.choices)]
-            if values:
-                fitting.setlist(name, values)
-        return fitting
 
     def clean(self) -> None:
         selection, cleaned = self.selection, self.cleaned_data
@@ -370,7 +315,7 @@ class ActionForm(forms.Form):
             declared = control.declared
             usual = self.options.values[name] == plain(declared.default)
             if not (usual or declared.defender or name in ("distance", *cover.options)):
-                picks = self._scene_picks.get(name, ())
+                picks = scene_picks(self.state).get(name, ())
                 query.setlist(name, [each for each in self.data.getlist(name) if each not in picks])
         item = ["item_name", *(f"item_{key}" for key in self.item.controls)] if self.item else []
         for name in (*item, *OPPOSING, "hidden", *TERMS):
@@ -421,22 +366,3 @@ def _still_offered(remembered: Json, fields: Iterable[Field]) -> Json:
     """Without any pick that the form no longer has, such as a technique that needs a power."""
     picks = {each.key: dict(each.options) for each in fields if isinstance(each, Choice)}
     return {k: value for k, value in remembered.items() if k not in picks or value in picks[k]}
-
-
-def _means_the_same(one: Action, other: Action, key: str) -> bool:
-    """Two actions can give one name to different things, which then start from different values."""
-    first, second = one.field(key), other.field(key)
-    return first is not None and second is not None and first.default == second.default
-
-
-def _trait_field(label: str, sheet: Sheet, *, private: bool, blank: str = "—") -> forms.ChoiceField:
-    """A choice among a character's traits. Unless `private`, it shows nothing that is theirs."""
-    system = sheet.system
-    titles = {group.key: f"{group.label} {group.section}" for group in system.trait_groups}
-    titles[OWN_GROUP] = "Merits, powers and counters"
-    traits = [t for t in sheet.rollable + sheet.also_rollable if private or t.key in system.traits]
-    choices: list[Any] = [
-        (titles[key], [(t.key, f"{t.label} {t.dots}" if private else t.label) for t in group])
-        for key, group in groupby(traits, lambda trait: trait.group)
-    ]
-    return forms.ChoiceField(label=label, choices=[("", blank), *choices], required=False)

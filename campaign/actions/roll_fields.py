@@ -1,6 +1,7 @@
-"""The parts of the action form that make a plain roll contested, helped or extended."""
+"""The parts of the action form for a plain roll: its traits, a contest, and extending it."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from crispy_forms.layout import Div
@@ -16,6 +17,7 @@ from campaign.ui.forms import Fold
 from campaign.ui.ids import read_id
 from rules.contest import named_after
 from rules.figures import Rated
+from rules.powers.listing import OWN_GROUP
 from rules.rolls.extended import MAX_GOAL, MAX_ROLLS, Extended
 
 TERMS = ("goal", "interval", "limit", "extended_name")
@@ -106,3 +108,16 @@ def _terms(usual_limit: str) -> dict[str, forms.Field]:
         ),
         "extended_name": words("What for", "Crack the safe"),
     }
+
+
+def trait_field(label: str, sheet: Sheet, *, private: bool, blank: str = "—") -> forms.ChoiceField:
+    """A choice among a character's traits. Unless `private`, it shows nothing that is theirs."""
+    system = sheet.system
+    titles = {group.key: f"{group.label} {group.section}" for group in system.trait_groups}
+    titles[OWN_GROUP] = "Merits, powers and counters"
+    traits = [t for t in sheet.rollable + sheet.also_rollable if private or t.key in system.traits]
+    choices: list[Any] = [
+        (titles[key], [(t.key, f"{t.label} {t.dots}" if private else t.label) for t in group])
+        for key, group in groupby(traits, lambda trait: trait.group)
+    ]
+    return forms.ChoiceField(label=label, choices=[("", blank), *choices], required=False)
