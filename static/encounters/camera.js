@@ -1,6 +1,7 @@
 // Which part of the map is in view. The server draws all of it; this sets the viewBox again after each refresh.
 
 const SMALLEST_USEFUL_PX = 22;
+const SMALLEST_TO_SHOW_EVERYONE_PX = 15;
 const LARGEST_AT_FIRST_PX = 44;
 const LARGEST_PX = 160;
 const CAPTIONS_FROM_PX = 38;
@@ -91,7 +92,8 @@ export class Camera {
     const [[left, right], [top, bottom]] = ["x", "y"].map((axis) =>
       [Math.min, Math.max].map((end) => end(...tokens.map((token) => token[axis]))),
     );
-    const size = clamp(this.#sizeFitting(right - left + 4, bottom - top + 3), SMALLEST_USEFUL_PX, LARGEST_AT_FIRST_PX);
+    const fitting = this.#sizeFitting(right - left + 4, bottom - top + 3);
+    const size = fitting < SMALLEST_TO_SHOW_EVERYONE_PX ? SMALLEST_USEFUL_PX : Math.min(fitting, LARGEST_AT_FIRST_PX);
     return { x: (left + right) / 2, y: (top + bottom) / 2, size };
   }
 
@@ -103,7 +105,9 @@ export class Camera {
     const follows = !this.#view || (!this.#isSteered && (resized || scene !== this.#scene));
     this.#scene = scene;
     this.#show(follows ? this.#opening() : this.#view);
-    if (follows && up) this.reveal(middleOf(up));
+    // With cards nobody is up, and a player wants their own token.
+    const first = up ?? this.part.querySelector("[data-movable]");
+    if (follows && first) this.reveal(middleOf(first));
   }
 
   #show(wanted) {

@@ -49,14 +49,14 @@ function scrollToTurn() {
 
 // The form keeps itself up to date. A new turn loads it afresh, unless that move is being prepared.
 function follow() {
-  const { actor, cue, waiting } = document.getElementById("bar")?.dataset ?? {};
+  const { actor, cue, round, waiting } = document.getElementById("bar")?.dataset ?? {};
   const waits = Boolean(actor) && waiting !== undefined;
   const inForm = document.getElementById("forecast")?.dataset.actor;
   const passed = cue && cue !== shown.cue;
   if (waits && !shown.waits) putAway();
   else if (!waits && actor && (!shown.actor || (passed && !(actor === inForm && shown.prepared)))) actAs(actor);
-  if (passed || (shown.waits && !waits)) scrollToTurn();
-  Object.assign(shown, { cue, waits });
+  if (passed || (shown.waits && !waits) || round !== shown.round) scrollToTurn();
+  Object.assign(shown, { cue, round, waits });
 }
 
 acting.addEventListener("input", ({ target }) => {
