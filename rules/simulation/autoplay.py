@@ -12,6 +12,7 @@ from rules.fight import policy
 from rules.fight.available import is_busy, why_not_free
 from rules.fight.commands import Command, EndTurn, Move, PickUp, SetDoor, TakeAction
 from rules.fight.policy import Orders, Target
+from rules.fight.policy.spacing import to_a_free_square
 from rules.fight.powers import USE_POWER
 from rules.fight.runs import ASK
 from rules.fight.spending import Moment
@@ -108,6 +109,8 @@ class Go:
     def _choose(self, state: FightState, enemy: Combatant | None) -> Command:
         own, target = state.combatants[self.who], enemy and Target(enemy)
         command = policy.choose(state, own, self._orders, target, self.so_far)
+        if enemy and isinstance(command, Move) and state.ground.is_map:
+            return to_a_free_square(state, command, enemy)
         if enemy is None or state.ground.is_map:
             return command
         if not isinstance(command, EndTurn):

@@ -53,6 +53,15 @@ def gang(gm_viewer, campaign, ana, brute):
     return encounter
 
 
+def test_a_gang_surrounds_its_enemy_rather_than_sharing_a_square(gm_client, gang, ana):
+    place(gang, Ana=(3, 3))
+    play(gm_client, gang, all="on")
+    squares = {each.place for each in look(gang).present if each.id != ana.pk}
+    assert len(squares) == 3
+    assert all(1 <= abs(each - (3 + 3j)) < 1.5 for each in squares)
+    assert OVERRULED not in str(list(lines_of(gang, "move").values_list("detail")))
+
+
 def test_one_tap_moves_strikes_and_ends_the_turn_and_undo_takes_each_back(gm_client, brute_is_up):
     fight, before = brute_is_up, look(brute_is_up)
     assert play(gm_client, fight).status_code == 204

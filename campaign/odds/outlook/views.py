@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 class TurningPoint(NamedTuple):
     side: Side
-    round: int
+    when: str
     before: Estimate
     after: Estimate
     x: float
@@ -127,4 +127,7 @@ def _turning_point(viewer: Viewer, points: Sequence[Outlook]) -> TurningPoint | 
     )
     texts = list(actions.order_by("-id").values_list("text", flat=True)[:MAX_LINES_QUOTED])
     x, y = _x(index, len(points)), _y(_as_drawn(chances[index], after).value)
-    return TurningPoint(side, before.round, chances[index - 1], chances[index], x, y, texts[::-1])
+    # Turns that passed faster than the worker have no points, so two can be rounds apart.
+    is_brief = after.round <= before.round + 1
+    when = f"in round {before.round}" if is_brief else f"in rounds {before.round} to {after.round}"
+    return TurningPoint(side, when, chances[index - 1], chances[index], x, y, texts[::-1])

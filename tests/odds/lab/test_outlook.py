@@ -78,6 +78,8 @@ def test_the_summary_marks_the_turning_point_for_gms_alone(
     steps.end(gm_viewer, fight)
     tasks.simulate()
     assert "came in round 1: Party, from 25% to over 99" in shown(gm_client, fight).text
+    Outlook.objects.filter(pk=Outlook.objects.latest("entry").pk).update(round=4)
+    assert "came in rounds 1 to 4" in shown(gm_client, fight).text
     assert "outlook" in gm_client.get(fight.get_absolute_url()).text
     assert "outlook" not in player_client.get(fight.get_absolute_url()).text
     assert shown(player_client, fight).status_code == 404
