@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from campaign.actions.extended import unfinished
 from campaign.actions.models import Act, ActQuerySet
 from campaign.actions.operations import may_steer
-from campaign.actions.progress import Progress, progress_after
+from campaign.actions.progress import ExtendedProgress, progress_after
 from campaign.actions.scenes import Scene, find_scene
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.snapshots import snapshot
-from campaign.journal.reading import Line, line_for
+from campaign.journal.reading import LogLine, line_for
 from rules.fight.runs import ActionRun
 from rules.fight.view import prompts
 from rules.fight.view.prompts import WaitingView, waiting_view
 
 
 @dataclass(frozen=True)
-class Card:
+class ActCard:
     id: int
     steers: bool
-    line: Line | None = None
+    line: LogLine | None = None
     waiting: WaitingView | None = None
-    progress: Progress | None = None
+    progress: ExtendedProgress | None = None
 
 
 def visible_acts(viewer: Viewer) -> ActQuerySet:
@@ -32,28 +32,28 @@ def visible_acts(viewer: Viewer) -> ActQuerySet:
     )
 
 
-def card_for(viewer: Viewer, act: Act) -> Card | None:
+def card_for(viewer: Viewer, act: Act) -> ActCard | None:
     """`None` if the viewer may not know of the act."""
     if act.entry:
         if (line := line_for(viewer, act.entry)) is None:
             return None
-        return Card(act.pk, may_steer(viewer, act), line, progress=progress_after(viewer, act))
+        return ActCard(act.pk, may_steer(viewer, act), line, progress=progress_after(viewer, act))
     scene = find_scene(viewer, act.scene_id)
     run = scene and scene.state.run(act.pk)
     return _waiting_card(scene, run) if scene and run else None
 
 
-def _waiting_card(scene: Scene, run: ActionRun) -> Card | None:
+def _waiting_card(scene: Scene, run: ActionRun) -> ActCard | None:
     state, seat = scene.state, scene.seat
     view = waiting_view(state, run, seat)
-    return Card(run.id, prompts.may_steer(state, run, seat), waiting=view) if view else None
+    return ActCard(run.id, prompts.may_steer(state, run, seat), waiting=view) if view else None
 
 
-def _waiting_cards(scene: Scene) -> list[Card]:
+def _waiting_cards(scene: Scene) -> list[ActCard]:
     return [card for run in scene.state.waiting if (card := _waiting_card(scene, run))]
 
 
-def prompt_cards(viewer: Viewer) -> list[Card]:
+def prompt_cards(viewer: Viewer) -> list[ActCard]:
     """Whatever waits for this viewer's answer, in any scene."""
     campaign = viewer.campaign
     scene_ids = snapshot(
@@ -66,7 +66,7 @@ def prompt_cards(viewer: Viewer) -> list[Card]:
     return [card for card in cards if card.waiting and card.waiting.needs_this_seat]
 
 
-def unfinished_cards(scene: Scene, actor_id: int, *, at_table: bool = False) -> list[Card]:
+def unfinished_cards(scene: Scene, actor_id: int, *, at_table: bool = False) -> list[ActCard]:
     """The waiting actions that the viewer can cancel, and this actor's extended actions.
 
     The table has only those that were last rolled there.
@@ -78,7 +78,7 @@ def unfinished_cards(scene: Scene, actor_id: int, *, at_table: bool = False) -> 
     return cards + [card for act in acts if (card := card_for(viewer, act))]
 
 
-def latest_cards(scene: Scene) -> list[Card]:
+def latest_cards(scene: Scene) -> list[ActCard]:
     """The newest act in a scene that the viewer may know of, and their own that still wait."""
     viewer = scene.viewer
     act = snapshot(
@@ -98,9 +98,9 @@ def _newest_closed(scene: Scene) -> Act | None:
     return closed.order_by("-entry").first()
 
 
-def without_repeats(cards: Iterable[Card]) -> list[Card]:
+def without_repeats(cards: Iterable[ActCard]) -> list[ActCard]:
     return list({card.id: card for card in cards}.values())
 
 
-def _id(card: Card) -> int:
+def _id(card: ActCard) -> int:
     return card.id

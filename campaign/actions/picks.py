@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from campaign.actions.selection import Move, Selection
+from campaign.actions.selection import ActionPick, Selection
 from rules.blasts import THROW_AT, explosive
 from rules.fight.holds import locked_with
 from rules.fight.state import Stack
@@ -34,15 +34,15 @@ class MoveButtons(NamedTuple):
         return any(button.picked for button in self.rare + self.improvised + thrown)
 
 
-def _label(move: Move) -> str:
+def _label(move: ActionPick) -> str:
     return move.granted.name if move.granted else move.action.label
 
 
 def move_buttons(selection: Selection) -> MoveButtons:
-    def buttons(moves: Iterable[Move]) -> list[MoveButton]:
+    def buttons(moves: Iterable[ActionPick]) -> list[MoveButton]:
         return [MoveButton(m.value, _label(m), m is selection.move) for m in moves]
 
-    def everyday(move: Move) -> bool:
+    def everyday(move: ActionPick) -> bool:
         if move.action.key in (GRAB, GRAPPLE, LET_GO):
             return in_a_hold
         return bool(move.action.targets or move.action.is_plain_roll)

@@ -20,7 +20,7 @@ from rules.schema import dump
 
 
 @dataclass(frozen=True)
-class Progress:
+class ExtendedProgress:
     extended: Extended
     title: str
     last_roll: int
@@ -33,23 +33,25 @@ class Progress:
     """What opens the action form on its next roll."""
 
 
-def progress_on_sheet(viewer: Viewer, character: Character) -> list[Progress]:
+def progress_on_sheet(viewer: Viewer, character: Character) -> list[ExtendedProgress]:
     return [
         _progress(viewer, each, Act.objects.get(pk=each.rolls[-1].pk))
         for each in unfinished(viewer, character.pk)
     ]
 
 
-def progress_after(viewer: Viewer, act: Act) -> Progress | None:
+def progress_after(viewer: Viewer, act: Act) -> ExtendedProgress | None:
     """Of the extended action that this is a roll of, if the viewer may follow it."""
     action = open_to(viewer).filter(pk=act.extended_id).first() if act.extended_id else None
     return _progress(viewer, action, act) if action else None
 
 
-def _progress(viewer: Viewer, action: ExtendedAction, act: Act) -> Progress:
+def _progress(viewer: Viewer, action: ExtendedAction, act: Act) -> ExtendedProgress:
     traits = " + ".join(str(label) for _, label, *_ in act.inputs["traits"])
     title = action.name or traits or "Extended roll"
-    progress = Progress(action.progress(), title, act.pk, action.can_go_on, action.is_given_up)
+    progress = ExtendedProgress(
+        action.progress(), title, act.pk, action.can_go_on, action.is_given_up
+    )
     if not progress.can_go_on:
         return progress
     run = act.as_begun(viewer.campaign.system)

@@ -38,7 +38,7 @@ from rules.rolls.teamwork import TEAMWORK
 IMPROVISED = "new"
 
 
-class Move(NamedTuple):
+class ActionPick(NamedTuple):
     """An action, and what it is done with."""
 
     action: Action
@@ -67,8 +67,8 @@ class Selection:
     """The form names its scene. Otherwise it follows the actor to wherever they are."""
     actors: Sequence[CastMember]
     character: Character
-    moves: Sequence[Move]
-    move: Move
+    moves: Sequence[ActionPick]
+    move: ActionPick
     others: Sequence[CastMember]
     targets: tuple[CastMember, ...]
     partners: Sequence[CastMember]
@@ -227,15 +227,15 @@ def drawn_for(data: QueryDict, actor: Character) -> bool:
     return data.get("drawn_for", str(actor.pk)) == str(actor.pk)
 
 
-def moves_of(scene: Scene, actor: Combatant) -> list[Move]:
+def moves_of(scene: Scene, actor: Combatant) -> list[ActionPick]:
     system, house = scene.state.system, scene.state.house
-    moves = [Move(*use) for use in available(scene.state, actor, scene.seat).uses]
+    moves = [ActionPick(*use) for use in available(scene.state, actor, scene.seat).uses]
     if scene.viewer.is_gm:
         for action in system.actions:
             kinds = (kind for kind in system.item_kinds if kind.key in action.item_kinds)
             kind = next((kind for kind in kinds if kind.quick), None)
             if kind and action.targets and action.suits(None) and system.offers(action, house):
-                moves.append(Move(action, improvised=kind))
+                moves.append(ActionPick(action, improvised=kind))
     return moves
 
 
@@ -258,9 +258,9 @@ def _usual_move(scene: Scene, actor: Combatant, last: dict[str, Any]) -> object:
     return f":{owed.key}" if owed else last.get("move")
 
 
-def _pick_move(moves: Sequence[Move], asked: QueryDict, usual: object) -> Move | None:
+def _pick_move(moves: Sequence[ActionPick], asked: QueryDict, usual: object) -> ActionPick | None:
     holding, key = asked.get("holding", ""), asked.get("action", "")
-    tests: tuple[Callable[[Move], object], ...] = (
+    tests: tuple[Callable[[ActionPick], object], ...] = (
         lambda move: move.value == asked.get("move"),
         lambda move: move.value == f"{holding}:{key}",
         lambda move: holding and move.value.startswith(f"{holding}:"),
@@ -271,13 +271,13 @@ def _pick_move(moves: Sequence[Move], asked: QueryDict, usual: object) -> Move |
 
 
 def _opening_move(
-    state: FightState, actor: Combatant, moves: Sequence[Move], target_id: int | None
-) -> Move:
+    state: FightState, actor: Combatant, moves: Sequence[ActionPick], target_id: int | None
+) -> ActionPick:
     """The first weapon that reaches. An only sword is not thrown, even if nothing else reaches."""
     attacks = [move for move in moves if move.action.attack and not move.improvised]
     attacks = [move for move in attacks if move.action.key != GRAB]
     reaches = {move.value: _reach(state, actor, move) for move in attacks}
-    usual: list[Move] = []
+    usual: list[ActionPick] = []
     for stack, group in groupby(attacks, lambda move: move.stack):
         ways = sorted((m for m in group if reaches[m.value]), key=lambda m: reaches[m.value])
         usual += ways if stack and stack.quantity != 1 else ways[:1]
@@ -287,7 +287,7 @@ def _opening_move(
     return (able or usual or attacks or moves)[0]
 
 
-def _reach(state: FightState, actor: Combatant, move: Move) -> float:
+def _reach(state: FightState, actor: Combatant, move: ActionPick) -> float:
     """How far an attack goes, or 0 if they cannot make it at all."""
     figure, gear = actor.figure._replace(marks={}), move.stack.gear if move.stack else move.granted
     attempt = Attempt(figure, move.action.situation(), state.house, gear, (state.system.nobody,))

@@ -9,7 +9,7 @@ from campaign.characters.favourites import FavouriteLink, favourite_links
 from campaign.characters.models import Holding
 from campaign.characters.operations.vitals import wounds_as_text
 from campaign.characters.raises import Request, requests_of
-from campaign.characters.sections import Section, Sections
+from campaign.characters.sections import Sections, SheetSection
 from campaign.characters.sheets import Sheet
 from campaign.characters.uses import Use, granted_use, uses_of
 from rules.actions import Action
@@ -54,7 +54,7 @@ class SheetDisplay:
         return Sections(self.sheet)
 
     @property
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[SheetSection]:
         return self.layout.traits
 
     @property

@@ -13,7 +13,7 @@ from campaign.ui.folding import fold
 from rules.fields import Dots, Field
 from rules.figures import TraitGroup
 from rules.schema import fields_of
-from rules.sheets.creation import Line, Tally, tally
+from rules.sheets.creation import BudgetLine, Tally, tally
 from rules.sheets.profile import TraitList, is_for
 from rules.sheets.ratings import is_usual
 
@@ -37,16 +37,16 @@ class TraitRow(NamedTuple):
     note: str = ""
 
 
-class Group(NamedTuple):
+class SheetGroup(NamedTuple):
     declared: TraitGroup
     rows: list[TraitRow]
-    budget: Line | None
+    budget: BudgetLine | None
 
 
-class Section(NamedTuple):
+class SheetSection(NamedTuple):
     slug: str
     title: str
-    groups: list[Group]
+    groups: list[SheetGroup]
 
     @property
     def extendable(self) -> bool:
@@ -56,7 +56,7 @@ class Section(NamedTuple):
 class ListSection(NamedTuple):
     declared: TraitList
     rows: list[TraitRow]
-    budget: Line | None
+    budget: BudgetLine | None
 
 
 def section_fields(sheet: Sheet, slug: str) -> list[Field]:
@@ -77,14 +77,14 @@ class Sections:
         return tally(sheet.system, sheet.build, character.campaign.budgets)
 
     @cached_property
-    def traits(self) -> list[Section]:
-        sections: dict[str, Section] = {}
+    def traits(self) -> list[SheetSection]:
+        sections: dict[str, SheetSection] = {}
         for group in self.sheet.system.trait_groups:
             slug = slugify(group.section)
-            section = sections.setdefault(slug, Section(slug, group.section, []))
+            section = sections.setdefault(slug, SheetSection(slug, group.section, []))
             if (rows := list(self._rows(group))) or not group.fields:
                 keys = (group.key, *(row.key for row in rows))
-                section.groups.append(Group(group, rows, self._budget(*keys)))
+                section.groups.append(SheetGroup(group, rows, self._budget(*keys)))
         return list(sections.values())
 
     @cached_property
@@ -99,7 +99,7 @@ class Sections:
                 sections.append(ListSection(listed, rows, self._budget(listed.key)))
         return sections
 
-    def _budget(self, *keys: str) -> Line | None:
+    def _budget(self, *keys: str) -> BudgetLine | None:
         lines = (line for _, lines in self.tally.budgets for line in lines) if self.tally else ()
         return next((line for line in lines if line.allowed and set(line.of) & set(keys)), None)
 

@@ -38,14 +38,14 @@ class Result(Enum):
     BAD_ADDRESS = auto()
 
 
-class Reply(NamedTuple):
+class DiscordReply(NamedTuple):
     result: Result
     trouble: str = ""
     wait: float = 0
     """The seconds that Discord asks for before the next message."""
 
 
-def send(address: Address, text: str) -> Reply:
+def send(address: Address, text: str) -> DiscordReply:
     """`http.client` follows no redirect."""
     deadline = time.monotonic() + TIMEOUT_S
     message = {
@@ -57,19 +57,21 @@ def send(address: Address, text: str) -> Reply:
         try:
             connection.connect()
         except ssl.SSLCertVerificationError:
-            return Reply(Result.UNREACHED, "This server could not check Discord's certificate.")
+            return DiscordReply(
+                Result.UNREACHED, "This server could not check Discord's certificate."
+            )
         except OSError:
-            return Reply(Result.UNREACHED, "This server cannot reach Discord.")
+            return DiscordReply(Result.UNREACHED, "This server cannot reach Discord.")
         # A name server can hang for longer than any socket's time-out.
         if time.monotonic() > deadline:
-            return Reply(Result.UNREACHED, "This server cannot reach Discord in time.")
+            return DiscordReply(Result.UNREACHED, "This server cannot reach Discord in time.")
         try:
             with _in_time(connection.sock):
                 connection.request("POST", _path(address), json.dumps(message), HEADERS)
                 with connection.getresponse() as response:
                     return _read(response)
         except (OSError, HTTPException):
-            return Reply(Result.UNCONFIRMED, "Discord does not answer.")
+            return DiscordReply(Result.UNCONFIRMED, "Discord does not answer.")
 
 
 def _connection() -> HTTPConnection:
@@ -100,20 +102,22 @@ def _in_time(link: socket.socket) -> Iterator[None]:
         timer.cancel()
 
 
-def _read(response: HTTPResponse) -> Reply:
+def _read(response: HTTPResponse) -> DiscordReply:
     status = response.status
     is_used_up = response.getheader("X-RateLimit-Remaining") == "0"
     wait = _seconds(response.getheader("X-RateLimit-Reset-After")) if is_used_up else 0
     if HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
-        return Reply(Result.SENT, wait=wait)
+        return DiscordReply(Result.SENT, wait=wait)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        return Reply(Result.LIMITED, "Discord has asked for a pause.", _retry_after(response))
+        return DiscordReply(
+            Result.LIMITED, "Discord has asked for a pause.", _retry_after(response)
+        )
     if status in REJECTIONS:
         trouble = f"Discord rejects the webhook, which may have been deleted (error {status})."
-        return Reply(Result.BAD_ADDRESS, trouble)
+        return DiscordReply(Result.BAD_ADDRESS, trouble)
     if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
-        return Reply(Result.BAD_MESSAGE, wait=wait)
-    return Reply(Result.UNCONFIRMED, f"Discord is failing (error {status}).")
+        return DiscordReply(Result.BAD_MESSAGE, wait=wait)
+    return DiscordReply(Result.UNCONFIRMED, f"Discord is failing (error {status}).")
 
 
 def _retry_after(response: HTTPResponse) -> float:

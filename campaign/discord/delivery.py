@@ -16,7 +16,7 @@ from django.utils import timezone
 from campaign.campaigns.access import writing
 from campaign.campaigns.models import Campaign
 from campaign.discord import client, outbox
-from campaign.discord.client import Reply, Result
+from campaign.discord.client import DiscordReply, Result
 from campaign.discord.models import Post, Webhook
 from campaign.ui.errors import Refused
 
@@ -52,7 +52,7 @@ def claim(webhook_id: int) -> Claim | None:
     return Claim(webhook, posts)
 
 
-def settle(claimed: Claim, reply: Reply) -> None:
+def settle(claimed: Claim, reply: DiscordReply) -> None:
     still_ours = Webhook.objects.filter(pk=claimed.webhook.pk, claims=claimed.webhook.claims)
     with transaction.atomic():
         if (webhook := still_ours.select_for_update().first()) is None:
@@ -83,7 +83,7 @@ def _settle_posts(webhook: Webhook, posts: list[Post], result: Result) -> None:
         webhook.refused += 1
 
 
-def _settle_webhook(webhook: Webhook, reply: Reply) -> None:
+def _settle_webhook(webhook: Webhook, reply: DiscordReply) -> None:
     has_failed = reply.result in (Result.UNREACHED, Result.UNCONFIRMED)
     webhook.failures = webhook.failures + 1 if has_failed else 0
     back_off = min(2**webhook.failures, MAX_BACK_OFF_S)

@@ -13,7 +13,7 @@ from rules.dice import counted
 OVERDUE_AFTER = timedelta(minutes=1)
 
 
-class Status(NamedTuple):
+class WebhookStatus(NamedTuple):
     name: str
     is_stopped: bool
     is_testing: bool
@@ -21,11 +21,13 @@ class Status(NamedTuple):
     trouble: str
 
 
-def status_of(campaign: Campaign) -> Status | None:
+def status_of(campaign: Campaign) -> WebhookStatus | None:
     if (webhook := Webhook.objects.filter(campaign=campaign).first()) is None:
         return None
     is_testing = webhook.posts.filter(entry=None).exists()
-    return Status(str(webhook), webhook.is_stopped, is_testing, webhook.last_sent, trouble(webhook))
+    return WebhookStatus(
+        str(webhook), webhook.is_stopped, is_testing, webhook.last_sent, trouble(webhook)
+    )
 
 
 def trouble(webhook: Webhook) -> str:

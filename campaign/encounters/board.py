@@ -12,7 +12,7 @@ from campaign.encounters.drawing import initials
 from campaign.encounters.operations import moment
 from campaign.journal.models import Entry
 from campaign.journal.operations import last_undoable
-from campaign.journal.reading import Line, lines, log
+from campaign.journal.reading import LogLine, lines, log
 from rules.fight.events import EventKind
 from rules.fight.view.board import BoardView, CombatantView, board_view
 from rules.fight.view.powers import PowerButtons, buttons_in
@@ -84,6 +84,6 @@ def undo_button(scene: Scene) -> UndoButton | None:
     return UndoButton(reverse("journal:undo", args=[campaign.pk, entry.pk]), entry.text)
 
 
-def summary(viewer: Viewer, encounter_id: int) -> Line | None:
+def summary(viewer: Viewer, encounter_id: int) -> LogLine | None:
     standing = log(viewer, kind=EventKind.SUMMARY.value, scene=encounter_id).filter(undone_by=None)
     return next(iter(lines(viewer, standing[:1])), None)

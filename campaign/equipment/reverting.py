@@ -35,7 +35,7 @@ class Reverted(NamedTuple):
 
 
 @dataclass
-class Step:
+class ItemImport:
     """What an import did to one item. `before` is None if it added the item.
 
     In a campaign's import, `before` leaves out the changed figures that followed the site's.
@@ -45,7 +45,7 @@ class Step:
     after: ItemRecord
 
     @classmethod
-    def all_of(cls, batch: ListImport) -> list["Step"]:
+    def all_of(cls, batch: ListImport) -> list["ItemImport"]:
         system, steps = registry.system(batch.system_key), []
         for before, after in batch.steps:
             step = cls(before and ItemRecord(*before), ItemRecord(*after))
@@ -64,10 +64,10 @@ class LaterImports:
     def __init__(self, scope: CatalogueScope, batch: ListImport) -> None:
         later = imports_to(scope).filter(state=State.APPLIED, created__gte=batch.created)
         self._batches = [
-            (each, Step.all_of(each))
+            (each, ItemImport.all_of(each))
             for each in later.select_for_update().order_by("created", "id")
         ]
-        self.steps_by_item: dict[int | None, list[Step]] = defaultdict(list)
+        self.steps_by_item: dict[int | None, list[ItemImport]] = defaultdict(list)
         for _, steps in self._batches:
             for step in steps:
                 self.steps_by_item[step.after.id].append(step)
@@ -92,7 +92,7 @@ def revert(scope: CatalogueScope, batch: ListImport, author: User | None) -> Rev
         site = Item.objects.shared(scope.system.key).in_bulk() if scope.campaign else {}
         needed = _needed_ids(scope)
         restored, retired, removed, kept = [], [], [], 0
-        for step in Step.all_of(batch):
+        for step in ItemImport.all_of(batch):
             if (now := present.get(step.after.id)) is None:
                 continue
             later_steps = later.steps_by_item[now.id]
@@ -125,7 +125,7 @@ def _needed_ids(scope: CatalogueScope) -> set[int]:
 
 
 def _remove_from_later_steps(
-    before: ItemRecord, after: ItemRecord, later: Sequence[Step]
+    before: ItemRecord, after: ItemRecord, later: Sequence[ItemImport]
 ) -> set[str]:
     """Give later steps the values from before this one, and return the keys that none changed."""
     old, new = before.values(), after.values()

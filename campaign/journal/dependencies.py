@@ -19,7 +19,7 @@ from campaign.journal.models import UNDO, Change, Entry
 M = TypeVar("M", bound=Model)
 
 
-class Obstacle(NamedTuple):
+class UndoObstacle(NamedTuple):
     """What would be wrong after an undo."""
 
     reason: str
@@ -32,7 +32,7 @@ class Obstacle(NamedTuple):
     """
 
 
-Check = Callable[[M], Obstacle | None]
+Check = Callable[[M], UndoObstacle | None]
 
 _links: dict[tuple[str, str], set[str]] = defaultdict(set)
 _checks: dict[tuple[str, str], list[Check[Any]]] = defaultdict(list)
@@ -47,7 +47,7 @@ def link_fields(model: type[Model], *fields: str) -> None:
 def after_undo(model: type[M], *fields: str) -> Callable[[Check[M]], Check[M]]:
     """Register a check of each row in which an undo changes one of these fields.
 
-    It sees the database as the undo would leave it, and returns an `Obstacle` to refuse.
+    It sees the database as the undo would leave it, and returns an `UndoObstacle` to refuse.
     """
 
     def register(check: Check[M]) -> Check[M]:
@@ -80,7 +80,7 @@ def newest_dependent(entry: Entry, changes: Sequence[Change]) -> tuple[Change, E
     return None
 
 
-def obstacles(changes: Sequence[Change], rows: Mapping[RowKey, Model]) -> Iterator[Obstacle]:
+def obstacles(changes: Sequence[Change], rows: Mapping[RowKey, Model]) -> Iterator[UndoObstacle]:
     """Run the registered checks on the rows that these changes have just been applied to."""
     due = dict.fromkeys(
         (check, (change.model, change.object_id))

@@ -40,7 +40,7 @@ class PageForm(forms.Form):
     limit = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE_LENGTH)
 
 
-class NoteForm(forms.Form):
+class CommentForm(forms.Form):
     text = forms.CharField(
         label="Comment",
         max_length=MAX_NOTE_LENGTH,

@@ -1,4 +1,4 @@
-"""Reading the log. Templates and exports get `Line`s, which hold only what the viewer may see."""
+"""Reading the log. A `LogLine` holds only what its viewer may see."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from campaign.journal.models import EDIT, UNDO, Change, Entry, EntryQuerySet
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     id: int
     created: datetime
     author: str
@@ -27,13 +27,13 @@ class Line:
     can_reveal: bool
 
 
-def line_for(viewer: Viewer, entry: Entry) -> Line | None:
+def line_for(viewer: Viewer, entry: Entry) -> LogLine | None:
     """The entry as this viewer may read it, or None if they may not."""
     secret = entry.hidden or not entry.public_text
     if entry.campaign_id != viewer.campaign.pk or (secret and not viewer.is_gm):
         return None
     struck = entry.undone_by_id is not None
-    return Line(
+    return LogLine(
         id=entry.pk,
         created=entry.created,
         author=entry.author_name,
@@ -49,7 +49,7 @@ def line_for(viewer: Viewer, entry: Entry) -> Line | None:
     )
 
 
-def lines(viewer: Viewer, entries: Iterable[Entry]) -> list[Line]:
+def lines(viewer: Viewer, entries: Iterable[Entry]) -> list[LogLine]:
     return [line for entry in entries if (line := line_for(viewer, entry))]
 
 
@@ -78,7 +78,7 @@ def log(
 
 def newest_lines(
     viewer: Viewer, limit: int, before: int | None, *, kind: str, scene: int | None, search: str
-) -> list[Line]:
+) -> list[LogLine]:
     """The start of `log`, or of its part below an id."""
     entries = log(viewer, kind=kind, scene=scene, search=search)
     if before is not None:

@@ -10,7 +10,7 @@ from campaign.campaigns.access import Viewer, gm_view, member_view
 from campaign.campaigns.fragments import Fragment, member_fragment
 from campaign.campaigns.snapshots import snapshot
 from campaign.journal import operations, reading
-from campaign.journal.forms import FilterForm, NoteForm, PageForm
+from campaign.journal.forms import CommentForm, FilterForm, PageForm
 from campaign.journal.models import EntryQuerySet
 from campaign.ui.downloads import attachment, csv_lines
 from campaign.ui.forms import form_page, posted, valid
@@ -65,7 +65,7 @@ def _rows(viewer: Viewer, entries: EntryQuerySet) -> Iterator[list[str]]:
 
 @member_view
 def add_note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = NoteForm(viewer, posted(request), initial={"scene": request.GET.get("scene")})
+    form = CommentForm(viewer, posted(request), initial={"scene": request.GET.get("scene")})
     if form.is_valid():
         operations.add_note(viewer, token=submission_token(request), **form.cleaned_data)
         return done(request, reverse("journal:log", args=[viewer.campaign.pk]))

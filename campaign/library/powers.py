@@ -17,7 +17,7 @@ from rules.powers.fields import read_typed
 FORMAT = "throwdown-power"
 
 
-class Standing(StrEnum):
+class PowerMatch(StrEnum):
     """What a campaign has under an entry's key."""
 
     NONE_OF_ITS_OWN = "none"
@@ -35,12 +35,12 @@ def contents_of(scope: RulebookScope, definition: Definition) -> Contents:
     return Contents(Kind.POWER, scope.sentence(definition), document)
 
 
-def standing_of(scope: RulebookScope, entry: LibraryEntry) -> Standing:
+def standing_of(scope: RulebookScope, entry: LibraryEntry) -> PowerMatch:
     definition = _definitions(entry)[0]
     listing = scope.listings.get((definition.tag, definition.key))
     if listing and listing.definition == definition:
-        return Standing.SAME
-    return Standing.DIFFERENT if listing and listing.row else Standing.NONE_OF_ITS_OWN
+        return PowerMatch.SAME
+    return PowerMatch.DIFFERENT if listing and listing.row else PowerMatch.NONE_OF_ITS_OWN
 
 
 def add_to_campaign(viewer: Viewer, entry: LibraryEntry, *, replacing: bool = False) -> list[str]:

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaign.images.encoding import Shape
 from campaign.images.forms import PictureField
 from campaign.notes.models import TITLE_LENGTH, check_length
-from campaign.notes.operations import Clash, Draft
+from campaign.notes.operations import Clash, NoteDraft
 
 ON_A_PAGE = Shape(2048)
 
@@ -31,7 +31,7 @@ class NoteForm(forms.Form):
     opened_text = MarkdownField(widget=forms.HiddenInput)
     opened_shown = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, stored: Draft) -> None:
+    def __init__(self, data: QueryDict | None, stored: NoteDraft) -> None:
         super().__init__(data, initial=_values(stored, stored))
         self.stored = stored
 
@@ -45,18 +45,18 @@ class NoteForm(forms.Form):
         return form
 
     @property
-    def draft(self) -> Draft:
-        return Draft(*(self.cleaned_data[name] for name in Draft._fields))
+    def draft(self) -> NoteDraft:
+        return NoteDraft(*(self.cleaned_data[name] for name in NoteDraft._fields))
 
     @property
-    def opened(self) -> Draft:
+    def opened(self) -> NoteDraft:
         """A post that does not say is taken to have seen what is stored."""
         if not self.cleaned_data["opened_title"]:
             return self.stored
-        return Draft(*(self.cleaned_data[f"opened_{name}"] for name in Draft._fields))
+        return NoteDraft(*(self.cleaned_data[f"opened_{name}"] for name in NoteDraft._fields))
 
 
-def _values(opened: Draft, draft: Draft) -> dict[str, Any]:
+def _values(opened: NoteDraft, draft: NoteDraft) -> dict[str, Any]:
     return draft._asdict() | {f"opened_{name}": each for name, each in opened._asdict().items()}
 
 

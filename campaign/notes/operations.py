@@ -27,25 +27,25 @@ MAX_IMAGES = 50
 """In one note."""
 
 
-class Draft(NamedTuple):
+class NoteDraft(NamedTuple):
     title: str = ""
     text: str = ""
     shown: bool = False
 
     @classmethod
-    def of(cls, note: Note) -> "Draft":
+    def of(cls, note: Note) -> "NoteDraft":
         return cls(note.title, note.text, note.shown)
 
 
 class Clash(Refused):
     """Another GM's edit and this one cannot both be saved as they are. `merged` has both."""
 
-    def __init__(self, reasons: list[str], stored: Draft, merged: Draft) -> None:
+    def __init__(self, reasons: list[str], stored: NoteDraft, merged: NoteDraft) -> None:
         super().__init__(" ".join(["Someone else has just saved this note.", *reasons]))
         self.stored, self.merged = stored, merged
 
 
-def create(viewer: Viewer, draft: Draft, token: str = "") -> Note:
+def create(viewer: Viewer, draft: NoteDraft, token: str = "") -> Note:
     campaign = viewer.campaign
     with writing(campaign), submitted_once(viewer.user, token) as submission:
         if campaign.notes.count() >= MAX_NOTES:
@@ -55,7 +55,9 @@ def create(viewer: Viewer, draft: Draft, token: str = "") -> Note:
     return note
 
 
-def edit(viewer: Viewer, note_id: int, opened: Draft, draft: Draft, token: str = "") -> Note:
+def edit(
+    viewer: Viewer, note_id: int, opened: NoteDraft, draft: NoteDraft, token: str = ""
+) -> Note:
     """Save what differs from `opened`, and keep what others have saved since.
 
     Raises `Clash`, or `Note.DoesNotExist`.
@@ -63,12 +65,12 @@ def edit(viewer: Viewer, note_id: int, opened: Draft, draft: Draft, token: str =
     with writing(viewer.campaign), submitted_once(viewer.user, token) as submission:
         note = viewer.campaign.notes.get(pk=note_id)
         submission.url = note.get_absolute_url()
-        return _save(viewer, note, _merged(opened, Draft.of(note), draft))
+        return _save(viewer, note, _merged(opened, NoteDraft.of(note), draft))
 
 
-def _merged(opened: Draft, stored: Draft, draft: Draft) -> Draft:
+def _merged(opened: NoteDraft, stored: NoteDraft, draft: NoteDraft) -> NoteDraft:
     text, has_clashes = merge(opened.text, stored.text, draft.text)
-    merged = Draft(
+    merged = NoteDraft(
         title=stored.title if draft.title == opened.title else draft.title,
         text=text,
         shown=stored.shown if draft.shown == opened.shown else draft.shown,
@@ -91,7 +93,7 @@ def _merged(opened: Draft, stored: Draft, draft: Draft) -> Draft:
     return merged
 
 
-def _save(viewer: Viewer, note: Note, draft: Draft) -> Note:
+def _save(viewer: Viewer, note: Note, draft: NoteDraft) -> Note:
     keys = markup.image_keys(draft.text)
     if len(keys) > MAX_IMAGES:
         raise Refused(f"A note shows at most {MAX_IMAGES} images.")

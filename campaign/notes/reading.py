@@ -19,7 +19,7 @@ LEAD_LENGTH = 40
 """Of an excerpt, before the word that was searched for."""
 
 
-class Listed(NamedTuple):
+class ListedNote(NamedTuple):
     note: Note
     excerpt: str
 
@@ -32,9 +32,9 @@ def find(viewer: Viewer, search: str = "") -> NoteQuerySet:
     return notes
 
 
-def with_excerpts(notes: Iterable[Note], search: str) -> list[Listed]:
+def with_excerpts(notes: Iterable[Note], search: str) -> list[ListedNote]:
     words = fold(search).split()[:MAX_WORDS]
-    return [Listed(note, _excerpt(note.text, words)) for note in notes]
+    return [ListedNote(note, _excerpt(note.text, words)) for note in notes]
 
 
 def _excerpt(text: str, words: list[str]) -> str:

@@ -13,7 +13,7 @@ from campaign.images.forms import ACCEPTED
 from campaign.notes import operations, reading
 from campaign.notes.forms import ImageForm, NoteForm, SearchForm
 from campaign.notes.models import Note
-from campaign.notes.operations import Clash, Draft
+from campaign.notes.operations import Clash, NoteDraft
 from campaign.ui.forms import posted, refusals_on, valid
 from campaign.ui.htmx import done, go_to, submission_token
 
@@ -41,7 +41,7 @@ def show(viewer: Viewer, query: QueryDict, note_id: int) -> Fragment:
 
 @gm_view
 def create(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = NoteForm(posted(request), Draft())
+    form = NoteForm(posted(request), NoteDraft())
     if form.is_valid():
         with refusals_on(form):
             note = operations.create(viewer, form.draft, submission_token(request))
@@ -58,7 +58,7 @@ def edit(request: HttpRequest, viewer: Viewer, note_id: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, viewer: Viewer, note: Note) -> HttpResponse:
-    form = NoteForm(posted(request), Draft.of(note))
+    form = NoteForm(posted(request), NoteDraft.of(note))
     if form.is_valid():
         with refusals_on(form):
             try:
@@ -73,7 +73,7 @@ def _offer_as_new(request: HttpRequest) -> HttpResponse:
     """Someone deleted the note while this GM was writing in it."""
     if "text" not in request.POST:
         raise Http404
-    form = NoteForm(request.POST, Draft())
+    form = NoteForm(request.POST, NoteDraft())
     form.add_error(None, "This note has been deleted. Save again to keep yours as a new one.")
     return _editor(request, form, status=HTTPStatus.NOT_FOUND)
 

@@ -38,7 +38,7 @@ def _answer_body(body: bytes, seconds_used: Callable[[], float]) -> HttpResponse
     if isinstance(document, list):
         entries = list(files.numbered(document[: MAX_SCENARIOS + 1]))
     elif not (entries := _json_lines(lines, document)):
-        answer = files.answer(files.Entry(1, document))
+        answer = files.answer(files.ScenarioLine(1, document))
         return JsonResponse(answer, status=400 if "error" in answer else 200)
     if len(entries) > MAX_SCENARIOS:
         return _refusal(413, f"A request may hold at most {MAX_SCENARIOS:,} scenarios.")
@@ -49,7 +49,7 @@ def _answer_body(body: bytes, seconds_used: Callable[[], float]) -> HttpResponse
     return HttpResponse(text, content_type="application/x-ndjson")
 
 
-def _json_lines(lines: list[str], document: object) -> list[files.Entry]:
+def _json_lines(lines: list[str], document: object) -> list[files.ScenarioLine]:
     """The body's lines; none if it is one document, even a broken one."""
     if not isinstance(document, InputError):
         return []
@@ -58,7 +58,9 @@ def _json_lines(lines: list[str], document: object) -> list[files.Entry]:
     return entries if several else []
 
 
-def _answers(entries: list[files.Entry], seconds_used: Callable[[], float]) -> Iterator[Json]:
+def _answers(
+    entries: list[files.ScenarioLine], seconds_used: Callable[[], float]
+) -> Iterator[Json]:
     late = InputError("scenario", f"was not reached in the {MAX_SECONDS} s that a request may take")
     for entry in entries:
         in_time = seconds_used() < MAX_SECONDS

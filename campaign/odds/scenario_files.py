@@ -16,7 +16,7 @@ MAX_LINE_CHARACTERS = 64 * 1024
 PADDING = " \t\r\n\ufeff\x1a\xa0"
 
 
-class Entry(NamedTuple):
+class ScenarioLine(NamedTuple):
     number: int
     """Its line in the file, or its place in an array."""
     data: object
@@ -50,16 +50,16 @@ def _object(pairs: list[tuple[str, Any]]) -> Json:
     return found
 
 
-def line_by_line(lines: Iterable[str]) -> Iterator[Entry]:
+def line_by_line(lines: Iterable[str]) -> Iterator[ScenarioLine]:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_CHARACTERS:
             problem = f"is longer than {MAX_LINE_CHARACTERS:,} characters"
-            yield Entry(number, InputError("scenario", problem))
+            yield ScenarioLine(number, InputError("scenario", problem))
         elif line.strip(PADDING):
-            yield Entry(number, parse(line))
+            yield ScenarioLine(number, parse(line))
 
 
-def entries(lines: Iterator[str]) -> Iterator[Entry]:
+def entries(lines: Iterator[str]) -> Iterator[ScenarioLine]:
     """Each scenario of a file. Lines are read only as they are needed, so a pipe gets answers."""
     start = []
     for line in lines:
@@ -74,11 +74,11 @@ def entries(lines: Iterator[str]) -> Iterator[Entry]:
     return line_by_line(chain(start, lines))
 
 
-def numbered(scenarios: Iterable[object]) -> Iterator[Entry]:
-    return (Entry(*each) for each in enumerate(scenarios, 1))
+def numbered(scenarios: Iterable[object]) -> Iterator[ScenarioLine]:
+    return (ScenarioLine(*each) for each in enumerate(scenarios, 1))
 
 
-def answer(entry: Entry) -> Json:
+def answer(entry: ScenarioLine) -> Json:
     """The answer to a scenario, or else its line, the key at fault and the `error`."""
     if isinstance(entry.data, InputError):
         return mistake(entry.number, entry.data)

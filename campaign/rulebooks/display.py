@@ -2,35 +2,37 @@
 
 from typing import NamedTuple
 
-from campaign.rulebooks.scopes import Listing, RulebookScope
+from campaign.rulebooks.scopes import ListedDefinition, RulebookScope
 from rules.powers.checks import choices
 from rules.powers.definitions import DEFINITIONS, Definition
 
 
-class Line(NamedTuple):
+class RulebookLine(NamedTuple):
     definition: Definition
     sentence: str
     who: str
     edit_url: str
-    listing: Listing
+    listing: ListedDefinition
     remove_url: str
     is_sound: bool
 
 
-class Section(NamedTuple):
+class RulebookSection(NamedTuple):
     kind: str
     add_url: str
-    own: list[Line]
+    own: list[RulebookLine]
     """What the site or the campaign has made or changed."""
-    built_in: list[Line]
+    built_in: list[RulebookLine]
 
 
-def sections(scope: RulebookScope) -> list[Section]:
-    found = {kind: Section(kind, scope.url("add", kind=kind), [], []) for kind in DEFINITIONS}
+def sections(scope: RulebookScope) -> list[RulebookSection]:
+    found = {
+        kind: RulebookSection(kind, scope.url("add", kind=kind), [], []) for kind in DEFINITIONS
+    }
     kinds = dict(choices(scope.system, scope.rulebook, "kind"))
     for (kind, key), listing in scope.listings.items():
         definition, is_own = listing.definition, bool(listing.row or listing.from_site)
-        line = Line(
+        line = RulebookLine(
             definition,
             scope.sentence(definition),
             ", ".join(kinds[each] for each in definition.kinds),

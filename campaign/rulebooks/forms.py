@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import QueryDict
 
-from campaign.rulebooks.parts import Part
+from campaign.rulebooks.parts import FormPart
 from campaign.rulebooks.scopes import RulebookScope
 from campaign.ui.forms import bare_helper
 from campaign.ui.merging import MergingMixin
@@ -28,11 +28,11 @@ NOUNS = {"effects": "an effect", "causes": "a cause"}
 
 
 @dataclass(frozen=True)
-class Row:
+class FormRow:
     """One entry of a list. Its number is its own for as long as the form is open."""
 
     number: int
-    part: Part
+    part: FormPart
 
     @property
     def helper(self) -> FormHelper:
@@ -42,7 +42,7 @@ class Row:
 @dataclass(frozen=True)
 class RowList:
     field: Listed
-    rows: list[Row]
+    rows: list[FormRow]
     choices: list[tuple[str, str]]
     """What can be added to it."""
 
@@ -76,7 +76,7 @@ class DefinitionForm(MergingMixin, forms.Form):
         self.key = stored.key if stored else NEW_KEY
         start = dump_definition(stored or _blank(schema))
         self.track(start)
-        self.part = Part(self, scope, schema, start | ({} if stored else {"name": ""}), sent)
+        self.part = FormPart(self, scope, schema, start | ({} if stored else {"name": ""}), sent)
         lists = (each for each in fields_of(schema) if isinstance(each, Listed))
         self.lists = [self._list(each, start[each.key]) for each in lists]
         self.data = self._over_starting_values()
@@ -90,15 +90,15 @@ class DefinitionForm(MergingMixin, forms.Form):
             tags = {int(n): tag for n, _, tag in pairs if n.isdecimal() and len(n) < 5}
             fresh = max([*tags, *starts], default=-1) + 1
             tags[fresh] = self.sent.get(f"add_{field.key}", "")
-        rows: list[Row] = []
+        rows: list[FormRow] = []
         for number, tag in tags.items():
             prefix = f"{field.key}{number}_"
             is_removed = self.sent is not None and self.sent.get("remove") == prefix
             if tag in field.schemas and not is_removed and len(rows) < MAX_ENTRIES:
                 start = starts.get(number, {})
                 start = start if start.get("type") == tag else {}
-                part = Part(self, self.scope, field.schemas[tag], start, self.sent, prefix)
-                rows.append(Row(number, part))
+                part = FormPart(self, self.scope, field.schemas[tag], start, self.sent, prefix)
+                rows.append(FormRow(number, part))
         unread = self.scope.system.rulebook.unread_effects
         titles = [(t, vars(each)["title"]) for t, each in field.schemas.items() if t not in unread]
         return RowList(field, rows, titles if len(rows) < MAX_ENTRIES else [])

@@ -12,7 +12,7 @@ from campaign.campaigns.models import Campaign
 from campaign.equipment.scopes import CatalogueScope
 from campaign.rulebooks.loading import start_edition
 from campaign.rulebooks.models import OwnDefinition
-from campaign.rulebooks.scopes import Address, Listing, RulebookScope
+from campaign.rulebooks.scopes import Address, ListedDefinition, RulebookScope
 from campaign.ui.errors import Refused, Stale
 from campaign.ui.folding import fold
 from rules.errors import InputError
@@ -132,7 +132,7 @@ def _editing(scope: RulebookScope) -> Iterator[RulebookScope]:
         start_edition(scope.system.key, scope.campaign)
 
 
-def _listing(scope: RulebookScope, address: Address) -> Listing:
+def _listing(scope: RulebookScope, address: Address) -> ListedDefinition:
     if address not in scope.listings:
         raise Refused("Someone has just removed this. Restore it, then try again.")
     return scope.listings[address]

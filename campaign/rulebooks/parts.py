@@ -49,7 +49,7 @@ NEEDED_IF: dict[str, Callable[[Showing], bool]] = {
 FIRST = ("name", "trait", "duration", "turns", "cost", "pool", "price", "amount")
 
 
-class Part:
+class FormPart:
     """An amount's fields stand among the others, as `amount__number` and so on."""
 
     def __init__(

@@ -19,7 +19,7 @@ Address = tuple[str, str]
 """A definition's kind and key."""
 
 
-class Listing(NamedTuple):
+class ListedDefinition(NamedTuple):
     definition: Definition
     row: OwnDefinition | None
     """This scope's own, if it has one."""
@@ -59,10 +59,10 @@ class RulebookScope:
         return rulebook_from(self.system, self.rows)
 
     @cached_property
-    def listings(self) -> dict[Address, Listing]:
+    def listings(self) -> dict[Address, ListedDefinition]:
         """All that has not been removed, in the order of their names."""
         found = {
-            (each.tag, each.key): Listing(each, None, each, from_site=False)
+            (each.tag, each.key): ListedDefinition(each, None, each, from_site=False)
             for each in self.system.rulebook.built_in
         }
         for row in self.rows:
@@ -70,10 +70,10 @@ class RulebookScope:
                 continue
             address, definition = (row.kind, row.key), row.definition
             if row.campaign_id != self.campaign_id:
-                found[address] = Listing(definition, None, definition, from_site=True)
+                found[address] = ListedDefinition(definition, None, definition, from_site=True)
             else:
                 usual = found[address].definition if address in found else None
-                found[address] = Listing(definition, row, usual, from_site=False)
+                found[address] = ListedDefinition(definition, row, usual, from_site=False)
         return dict(sorted(found.items(), key=lambda pair: fold(pair[1].definition.name)))
 
     @property

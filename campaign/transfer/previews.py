@@ -18,12 +18,12 @@ SPACE = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
-class Preview:
+class ImportPreview:
     converted: Converted
     file: CharacterFile
 
     @classmethod
-    def of(cls, viewer: Viewer, converted: Converted) -> "Preview":
+    def of(cls, viewer: Viewer, converted: Converted) -> "ImportPreview":
         return cls(converted, read_character(viewer, converted.document))
 
     @property

@@ -18,7 +18,7 @@ from campaign.transfer.documents import (
     read_small_file,
 )
 from campaign.transfer.forms import CharacterImportForm, UploadForm
-from campaign.transfer.previews import Preview
+from campaign.transfer.previews import ImportPreview
 from campaign.transfer.sample import set_up_sample
 from campaign.transfer.statblocks.blocks import MAX_BLOCKS
 from campaign.ui.downloads import download
@@ -74,7 +74,7 @@ def import_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _preview(request: HttpRequest, viewer: Viewer, form: CharacterImportForm) -> HttpResponse:
     converted, text = form.read()
-    previews = [Preview.of(viewer, each) for each in converted]
+    previews = [ImportPreview.of(viewer, each) for each in converted]
     pasted = {"text": text, "keep_printed": form.cleaned_data.get("keep_printed")}
     context = {
         "previews": previews,

@@ -9,7 +9,7 @@ from rules.gear import Starter, Stats, listed, starter
 from rules.schema import fields_of
 
 
-def idle_stats(*kinds: type[Stats]) -> tuple[Field, ...]:
+def idle_stats(*kinds: type) -> tuple[Field, ...]:
     """The figures of these weapons that only some attacks with them read."""
     fields = (field for kind in kinds for field in fields_of(kind))
     return tuple(field for field in fields if field.key in ("weight", "range", "automatic"))

@@ -68,7 +68,7 @@ class Creation:
     """For a kind of character."""
 
 
-class Line(NamedTuple):
+class BudgetLine(NamedTuple):
     label: str
     of: tuple[str, ...]
     spent: int
@@ -86,8 +86,8 @@ class Line(NamedTuple):
 
 
 class Tally(NamedTuple):
-    budgets: list[tuple[Budget, list[Line]]]
-    freebies: Line | None
+    budgets: list[tuple[Budget, list[BudgetLine]]]
+    freebies: BudgetLine | None
     advice: str
 
     @property
@@ -133,18 +133,18 @@ def tally(system: "RuleSystem", build: Build, edited: Values) -> Tally:
     if allowance.freebies is not None:
         spent = sum(line.bought * (each.freebies or 0) for each, lines in budgets for line in lines)
         flaws = min(allowance.flaws, sum(each.dots for each in build.own if each.group == FLAW))
-        freebies = Line("Freebie points", (), spent, allowance.freebies + flaws)
+        freebies = BudgetLine("Freebie points", (), spent, allowance.freebies + flaws)
     in_use = [(each, lines) for each, lines in budgets if any(map(_is_in_use, lines))]
     return Tally(in_use, freebies, allowance.advice)
 
 
-def _is_in_use(line: Line) -> bool:
+def _is_in_use(line: BudgetLine) -> bool:
     return bool(line.allowed or line.spent or line.bought)
 
 
 def _lines(
     system: "RuleSystem", budget: Budget, rated: Sequence[tuple[Rating, int]], level: int
-) -> Iterator[Line]:
+) -> Iterator[BudgetLine]:
     """Groups are ranked by what has been spent on them, which is the ranking that costs least."""
     labels = {group.key: group.label for group in system.trait_groups}
     is_ranked = len(budget.dots) > 1
@@ -161,7 +161,7 @@ def _lines(
         too_high = sum(max(0, r.dots - (budget.highest or r.dots)) for r, _ in members[part])
         beyond = max(0, costs[part] - dots) if budget.freebies else 0
         label = labels[part[0]] if is_ranked else budget.label
-        yield Line(label, part, costs[part] - beyond, dots, beyond + too_high)
+        yield BudgetLine(label, part, costs[part] - beyond, dots, beyond + too_high)
 
 
 def kinds(system: "RuleSystem") -> dict[str, str]:

@@ -7,7 +7,7 @@ import numpy as np
 from rules.cards import Drawn
 from rules.effects import Damage, Lands
 from rules.simulation.bodies import Snapshot
-from rules.simulation.lookup import Column, Index, PairTable
+from rules.simulation.lookup import Index, LookupColumn, PairTable
 from rules.simulation.tables import PlannedAction, Tables
 from rules.system import RuleSystem
 
@@ -26,9 +26,9 @@ class CardTables(Tables):
         self.strays.number(Lands())
         self._pools = range(len(system.health.kinds) if system.health.separate_pools else 1)
         self.settle = PairTable(self._bets, range(MAX_TOTAL), self._settle, np.int64)
-        self.stray = Column(self._changes, self._stray)
-        self.stray_change = Column(self.strays, lambda n: self.change(self.strays[n].damage))
-        self.stray_points = Column(
+        self.stray = LookupColumn(self._changes, self._stray)
+        self.stray_change = LookupColumn(self.strays, lambda n: self.change(self.strays[n].damage))
+        self.stray_points = LookupColumn(
             self.strays, lambda n: sum(each.points for each in self.strays[n].damage)
         )
         self.to_pool = PairTable(self._changes, self._pools, self._to_pool)

@@ -42,7 +42,7 @@ def _has_gaps(found: Array) -> bool:
     return bool(found.size) and found.item(found.argmin()) < 0
 
 
-class Column:
+class LookupColumn:
     """A function of one number, worked out on first use. Its values are never negative."""
 
     def __init__(self, rows: Sized, work: Callable[[int], float], dtype: type = np.int32) -> None:

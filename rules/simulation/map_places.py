@@ -9,7 +9,7 @@ from rules.fight.layout import MAX_GRADE
 from rules.fight.routes import routes_of, shut_doors
 from rules.simulation.fight import Fight
 from rules.simulation.lanes import Lane, Line
-from rules.simulation.lookup import Array, Column, Index, SparseTable, where
+from rules.simulation.lookup import Array, Index, LookupColumn, SparseTable, where
 from rules.simulation.places import (
     FixedPlaces,
     Movers,
@@ -34,7 +34,7 @@ class MapPlaces(Places):
         self._edges = range_edges(fight)
         self._lines = SparseTable(self._line)
         self._refuges: Index[NearestCover] = Index()
-        self._refuge = Column(self._routes.places, self._refuge_at)
+        self._refuge = LookupColumn(self._routes.places, self._refuge_at)
         self.after_moving = tables.walked_on_a_map, tables.ran_on_a_map
 
     def distances(self, actors: Array, targets: Array) -> Array:

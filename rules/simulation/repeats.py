@@ -11,7 +11,7 @@ from rules.aftermath import after
 from rules.effects import Role
 from rules.figures import Figure, frozen
 from rules.odds import exact_odds
-from rules.simulation.lookup import Column, Index, Sampler
+from rules.simulation.lookup import Index, LookupColumn, Sampler
 from rules.simulation.tally import Checkpoint, Tally
 from rules.system import RuleSystem
 
@@ -48,8 +48,8 @@ def tally_repeats(
             chances[figures.number(frozen(system.turns.new_turn(struck)))] += chance
         return sampler.add(list(chances), list(chances.values()))
 
-    handles = Column(figures, attack)
-    down = Column(figures, lambda n: system.health.status(figures[n]).standing.down, np.int8)
+    handles = LookupColumn(figures, attack)
+    down = LookupColumn(figures, lambda n: system.health.status(figures[n]).standing.down, np.int8)
     trials = np.full(count, figures.number(frozen(attempt.targets[0])), np.int32)
     attacks = []
     for _ in range(MAX_ATTACKS + 1):

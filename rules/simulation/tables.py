@@ -32,7 +32,7 @@ from rules.movement import MOVED, RAN
 from rules.odds import damage_to_target, exact_odds
 from rules.simulation.bodies import NO_MARKS, Body, Cohort, Involvement, Snapshot
 from rules.simulation.lanes import Lane, Line
-from rules.simulation.lookup import Array, Column, Index, PairTable, Sampler
+from rules.simulation.lookup import Array, Index, LookupColumn, PairTable, Sampler
 from rules.system import RuleSystem
 from rules.turns import ACTED, ByInitiative, Initiative
 
@@ -65,7 +65,7 @@ def damage(results: Array) -> Array:
     return points
 
 
-class Change(NamedTuple):
+class HalfChange(NamedTuple):
     """Effects on one half of a snapshot."""
 
     effects: Effects = ()
@@ -102,7 +102,7 @@ class Tables:
         self._on_a_map = self._empty._replace(ground=Lane())
         self._owed, self._checked = False, 0
         self._cohorts: dict[Hashable, Cohort] = {}
-        self._halves: Index[Change] = Index()
+        self._halves: Index[HalfChange] = Index()
         self._changes: Index[tuple[int, int]] = Index()
         self._actors: Index[Snapshot] = Index()
         self._targets: Index[Snapshot] = Index()
@@ -141,7 +141,7 @@ class Tables:
         self.as_actor = self._column(lambda each: self._actors.number(each.as_actor()))
         self.sight = PairTable(self.snapshots, self.distances, self._sight)
         self.action = PairTable(self._actors, self._sights, self._action)
-        self.mobility = Column(self._actors, self._mobility)
+        self.mobility = LookupColumn(self._actors, self._mobility)
 
     @property
     def load(self) -> float:
@@ -168,15 +168,15 @@ class Tables:
         on_body = tuple(each for each in effects if not isinstance(each, SetMark | AddMark))
         if all(isinstance(each, FigureEffect) for each in on_body):
             held = InHand()
-        body, marks = map(self._halves.number, (Change(on_body, held), Change(on_marks)))
+        body, marks = map(self._halves.number, (HalfChange(on_body, held), HalfChange(on_marks)))
         return self._changes.number((body, marks))
 
-    def _column(self, work: Callable[[Snapshot], float], dtype: type = np.int32) -> Column:
+    def _column(self, work: Callable[[Snapshot], float], dtype: type = np.int32) -> LookupColumn:
         def fill(number: int) -> float:
             self.checkpoint()
             return work(self.snapshots[number])
 
-        return Column(self.snapshots, fill, dtype)
+        return LookupColumn(self.snapshots, fill, dtype)
 
     def _like(self, snapshot: Snapshot, combatant: Combatant) -> int:
         return self.snapshots.number(snapshot.body.cohort.snapshot(combatant, snapshot.body))

@@ -11,14 +11,14 @@ from campaign.notes import operations, reading
 from campaign.notes.markup import image_markup
 from campaign.notes.merging import END, THEIRS, YOURS
 from campaign.notes.models import MAX_TEXT_LENGTH, Note
-from campaign.notes.operations import Draft
+from campaign.notes.operations import NoteDraft
 from campaign.transfer.campaign_export import export_campaign
 from campaign.transfer.campaign_import import import_campaign
 from tests.conftest import HTMX
 from tests.images.pictures import stored_image, upload
 from tests.notes.pages import illustrated
 
-PLAN = Draft("Plan", "Docks\nChurch\nManor")
+PLAN = NoteDraft("Plan", "Docks\nChurch\nManor")
 
 
 def url(campaign, name, *args):
@@ -50,7 +50,7 @@ def save_after(gm_client, gm_viewer, note):
 
 
 def stored():
-    return Draft.of(Note.objects.get())
+    return NoteDraft.of(Note.objects.get())
 
 
 def test_a_note_and_its_image_are_secret_until_shown(campaign, gm_client, player_client):
@@ -78,9 +78,9 @@ def test_a_note_and_its_image_are_secret_until_shown(campaign, gm_client, player
 @pytest.mark.parametrize(("page", "field"), [("notes:list", "q"), ("journal:log", "search")])
 def test_a_search_finds_only_what_one_may_read(gm_viewer, gm_client, player_client, page, field):
     text = f"Preamble\n\n{'Then rain. ' * 30}**Élodie** has the key."
-    operations.create(gm_viewer, Draft("Rumours", text, shown=True))
-    operations.create(gm_viewer, Draft("The truth", "Elodie lost the key."))
-    operations.create(gm_viewer, Draft("Shopping", "A key.", shown=True))
+    operations.create(gm_viewer, NoteDraft("Rumours", text, shown=True))
+    operations.create(gm_viewer, NoteDraft("The truth", "Elodie lost the key."))
+    operations.create(gm_viewer, NoteDraft("Shopping", "A key.", shown=True))
     address = reverse(page, args=[gm_viewer.campaign.pk], query={field: "KEY elodie"})
     for_gm, for_player = gm_client.get(address).text, player_client.get(address).text
     assert "The truth" in for_gm
@@ -92,7 +92,7 @@ def test_two_gms_edits_of_different_lines_are_both_saved(save_after):
     save_after(
         {"text": "Old docks\nChurch\nManor", "title": "Act I"}, text="Docks\r\nChurch\r\nInn"
     )
-    assert stored() == Draft("Act I", "Old docks\nChurch\nInn")
+    assert stored() == NoteDraft("Act I", "Old docks\nChurch\nInn")
 
 
 def test_two_edits_of_one_line_come_back_together(save_after, gm_client, note):
@@ -101,7 +101,7 @@ def test_two_edits_of_one_line_come_back_together(save_after, gm_client, note):
     assert 'name="shown">' in reply.text
     assert stored().text == "Docks\nChapel\nManor"
     gm_client.post(url(note.campaign, "edit", note.pk), values_of(reply))
-    assert stored() == Draft("Plan", f"Docks\n{THEIRS}\nChapel\n{YOURS}\nAbbey\n{END}\nManor")
+    assert stored() == NoteDraft("Plan", f"Docks\n{THEIRS}\nChapel\n{YOURS}\nAbbey\n{END}\nManor")
 
 
 @pytest.mark.parametrize(
@@ -170,6 +170,6 @@ def test_showing_a_note_tells_the_players_and_can_be_undone(note, gm_viewer, pla
 
 
 def test_the_line_about_a_deleted_note_moves_with_the_campaign(gm_viewer):
-    operations.delete(gm_viewer, operations.create(gm_viewer, Draft("Letter", shown=True)))
+    operations.delete(gm_viewer, operations.create(gm_viewer, NoteDraft("Letter", shown=True)))
     moved = import_campaign(gm_viewer.user, export_campaign(gm_viewer.campaign)).campaign
     assert moved.entries.get(kind="handout").public_text == "Showed the note “Letter”"

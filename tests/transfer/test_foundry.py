@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from campaign.characters.sheets import load_one
 from campaign.transfer.character_file import import_character
 from campaign.transfer.foundry.actors import convert
-from campaign.transfer.previews import Preview
+from campaign.transfer.previews import ImportPreview
 from campaign.ui.errors import Refused
 from rules import registry
 from rules.powers.pools import pools_of
@@ -293,4 +293,4 @@ def test_any_one_odd_value_still_gives_a_valid_character(gm_viewer, data):
     with suppress(Refused):
         result = converted(changed(document, path, data.draw(st.sampled_from(ODD_VALUES))))
     if result:
-        assert Preview.of(gm_viewer, result).overview["Attributes"]
+        assert ImportPreview.of(gm_viewer, result).overview["Attributes"]

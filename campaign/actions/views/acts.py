@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign.actions import extended, operations, retakes
-from campaign.actions.cards import Card, card_for, latest_cards, prompt_cards, visible_acts
+from campaign.actions.cards import ActCard, card_for, latest_cards, prompt_cards, visible_acts
 from campaign.actions.dialogs import AdjustForm, AnswerForm
 from campaign.actions.forms import options_to_choose, ticks_last
 from campaign.actions.models import Act
@@ -30,7 +30,7 @@ def _act(viewer: Viewer, act_id: int) -> Act:
     return get_object_or_404(visible_acts(viewer), pk=act_id)
 
 
-def _card(viewer: Viewer, act: Act) -> Card:
+def _card(viewer: Viewer, act: Act) -> ActCard:
     if (card := card_for(viewer, act)) is None:
         raise Http404
     return card

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign.actions import operations
 from campaign.actions.aiming import aims_at_squares, pack_attack
 from campaign.actions.cards import (
-    Card,
+    ActCard,
     card_for,
     latest_cards,
     unfinished_cards,
@@ -137,7 +137,7 @@ def _compose(
 
 def _cards(
     request: HttpRequest, selection: Selection, act: Act | None, *, at_table: bool
-) -> list[Card]:
+) -> list[ActCard]:
     """What shows beneath the form. A reload must not lose anything that can be gone on with."""
     scene = selection.scene
     unfinished = unfinished_cards(scene, selection.actor.id, at_table=at_table)

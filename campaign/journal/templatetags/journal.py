@@ -4,7 +4,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.text import slugify
 
-from campaign.journal.reading import Line
+from campaign.journal.reading import LogLine
 
 logger = logging.getLogger(__name__)
 register = template.Library()
@@ -13,7 +13,7 @@ PLAIN = "journal/plain_entry.html"
 
 
 @register.simple_tag
-def entry_body(campaign_id: int, line: Line, dice_css: str = "small") -> str:
+def entry_body(campaign_id: int, line: LogLine, dice_css: str = "small") -> str:
     """Draw a line with its kind's template, which is given nothing of the surrounding page."""
     shown = {
         "campaign_id": campaign_id,

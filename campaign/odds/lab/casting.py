@@ -26,7 +26,7 @@ from rules.simulation.under_way import fuses_in, holds_in
 from rules.snapshots import dump_figure, dump_gear
 
 
-class Part(NamedTuple):
+class CastSheet(NamedTuple):
     """A sheet's part in a fight."""
 
     sheet: Sheet
@@ -55,7 +55,7 @@ def fighter_from(sheet: Sheet, fresh: bool) -> Fighter:
 
 def from_roster(
     campaign: Campaign,
-    parts: Sequence[Part],
+    parts: Sequence[CastSheet],
     distance: float,
     fresh: bool,
     tactics: Mapping[int, Tactics],
@@ -72,7 +72,7 @@ def recast(run: Run, old: Fight) -> Cast:
     """With those of a run's characters that still exist."""
     sources = {s.character: s for s in run.sources.select_related("character") if s.character}
     parts = [
-        Part(sheet, source.side, source.copies)
+        CastSheet(sheet, source.side, source.copies)
         for sheet, source in zip(load(run.campaign, sources), sources.values(), strict=True)
     ]
     by_name = {side.name: side.tactics for side in old.sides}
@@ -90,7 +90,7 @@ def from_encounter(encounter: encounters.Encounter, fresh: bool) -> Cast:
         fight = replace(fight, grid=encounter.grid)
     if not fresh:
         fight = replace(fight, holds=holds_in(store.state), fuses=fuses_in(store.state))
-    parts = [Part(store.sheets[each.id], each.side) for each in present]
+    parts = [CastSheet(store.sheets[each.id], each.side) for each in present]
     return Cast(fight, sources_for(parts, fresh))
 
 
@@ -146,7 +146,7 @@ def _fight(
     return armed(Fight(campaign.system, campaign.house, sides, distance))
 
 
-def sources_for(parts: Sequence[Part], fresh: bool) -> list[Source]:
+def sources_for(parts: Sequence[CastSheet], fresh: bool) -> list[Source]:
     return [
         Source(
             character=sheet.character,

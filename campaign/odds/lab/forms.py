@@ -11,7 +11,7 @@ from campaign.characters.models import Character
 from campaign.characters.sheets import load
 from campaign.encounters.models import Side
 from campaign.odds.lab import casting
-from campaign.odds.lab.casting import Cast, Part
+from campaign.odds.lab.casting import Cast, CastSheet
 from campaign.odds.lab.questions import USUAL_FIGHTS
 from campaign.odds.lab.runs import MAX_FIGHTS
 from campaign.ui.declared import Declared
@@ -99,7 +99,7 @@ class SidesForm(forms.Form):
 
     def cast(self) -> Cast:
         sheets, data = load(self.campaign, self._places), self.cleaned_data
-        parts = [Part(sheet, *self._places[sheet.character]) for sheet in sheets]
+        parts = [CastSheet(sheet, *self._places[sheet.character]) for sheet in sheets]
         usual = dump(USUAL_TACTICS)
         tactics = {side.value: read(Tactics, usual | own) for side, own in self._tactics.items()}
         return casting.from_roster(self.campaign, parts, data["distance"], data["fresh"], tactics)
@@ -143,5 +143,5 @@ class BalanceForm(forms.Form):
         data = self.cleaned_data
         picked = dict.fromkeys([*data["party"], data["foe"]])
         *party, foe = load(self.campaign, [self.roster[pk] for pk in picked])
-        parts = [*(Part(sheet, Side.PARTY) for sheet in party), Part(foe, Side.FOES)]
+        parts = [*(CastSheet(sheet, Side.PARTY) for sheet in party), CastSheet(foe, Side.FOES)]
         return casting.from_roster(self.campaign, parts, data["distance"], data["fresh"], {})

@@ -9,7 +9,7 @@ from campaign.campaigns.access import Viewer
 from campaign.characters.sheets import load
 from campaign.encounters.models import Encounter
 from campaign.odds.lab import casting, runs
-from campaign.odds.lab.casting import Cast, Part
+from campaign.odds.lab.casting import Cast, CastSheet
 from campaign.odds.lab.runs import Job
 from campaign.odds.models import Question, Run, Source, Variant
 from campaign.ui.errors import Refused
@@ -68,7 +68,7 @@ def ask_until_down(viewer: Viewer, request: ActionRequest, token: str = "") -> R
     pair = load(
         campaign, (campaign.characters.get(pk=pk) for pk in (command.actor, command.targets[0]))
     )
-    sources = casting.sources_for([Part(pair[0], 1), Part(pair[1], 2)], fresh=False)
+    sources = casting.sources_for([CastSheet(pair[0], 1), CastSheet(pair[1], 2)], fresh=False)
     using = f" ({attempt.gear.name})" if attempt.gear else ""
     title = f"{sources[0]} against {sources[1]}: {action.label}{using}"
     jobs = [Job(sources[1].name, inputs, USUAL_FIGHTS)]

@@ -16,7 +16,7 @@ from campaign.equipment.lists.kinds import (
     likeliest,
 )
 from campaign.equipment.lists.spellings import UnclearCell, words
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from rules.errors import InputError
 from rules.figures import NOTHING
 from rules.gear import Gear, ItemKind, Starter
@@ -36,7 +36,7 @@ RANGE_KEYS = {"ranges", "range", "max_band"}
 class GearList:
     """The lines of a character file's gear."""
 
-    def __init__(self, system: RuleSystem, report: Report) -> None:
+    def __init__(self, system: RuleSystem, report: ImportReport) -> None:
         self.system, self.report = system, report
         self.lines: list[Json] = []
         self.notes: list[str] = []

@@ -9,7 +9,7 @@ MAX_REMARKS = 1000
 
 
 @dataclass
-class Report:
+class ImportReport:
     """Its lists are those of `Converted`."""
 
     changed: list[str] = field(default_factory=list)

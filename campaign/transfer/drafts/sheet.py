@@ -11,7 +11,7 @@ from campaign.characters.entries import Counter, Merit, Named, OwnTrait, Special
 from campaign.characters.models import MAX_CONDITIONS
 from campaign.transfer.documents import CHARACTER, Converted, envelope
 from campaign.transfer.drafts.gear import GearList
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.words import one_line, squashed
 from rules.errors import InputError
 from rules.fields import Dots
@@ -43,7 +43,7 @@ def _someone(system: RuleSystem, kind: str | None) -> Figure:
 
 
 class SheetBuilder:
-    def __init__(self, system: RuleSystem, report: Report) -> None:
+    def __init__(self, system: RuleSystem, report: ImportReport) -> None:
         self.system, self.report = system, report
         self.traits: Json = {}
         self.profile: Json = {}

@@ -2,7 +2,7 @@
 
 from campaign.characters.models import NAME_LENGTH
 from campaign.transfer.documents import Converted
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, SheetBuilder
 from campaign.transfer.drafts.words import squashed
 from campaign.transfer.foundry import gear, health, nature, traits
@@ -27,11 +27,11 @@ def fits(system: RuleSystem) -> bool:
 
 def is_foundry(document: Json) -> bool:
     """Old files have no version stamp, so it goes by shape."""
-    return "type" in document and isinstance(data_of(Node(document, Report())).value, dict)
+    return "type" in document and isinstance(data_of(Node(document, ImportReport())).value, dict)
 
 
 def convert(system: RuleSystem, document: Json) -> Converted:
-    report = Report()
+    report = ImportReport()
     actor = Node(document, report)
     data = data_of(actor)
     if not data["attributes"]["strength"]:

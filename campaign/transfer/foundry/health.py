@@ -1,6 +1,6 @@
 """An actor's wounds, health levels and soak."""
 
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.sheet import SheetBuilder
 from campaign.transfer.foundry.nodes import Node
 from rules.schema import Json
@@ -58,7 +58,7 @@ def read_soak_bonus(sheet: SheetBuilder, soak: Node) -> None:
         sheet.report.lost.append("The bonus to chimerical soak.")
 
 
-def one_soak(report: Report, name: str, soaks: dict[str, int]) -> int:
+def one_soak(report: ImportReport, name: str, soaks: dict[str, int]) -> int:
     if len(set(soaks.values())) > 1:
         each = ", ".join(f"{dice} {kind}" for kind, dice in soaks.items())
         report.lost.append(f"{name}: separate soaks ({each}). The lethal one serves for all.")

@@ -5,7 +5,7 @@ import re
 from campaign.characters.models import NAME_LENGTH
 from campaign.transfer.documents import Converted
 from campaign.transfer.drafts import dice_pools, printed
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, FilePool, SheetBuilder
 from campaign.transfer.drafts.words import one_line, squashed
 from campaign.transfer.foundry.mta_items import BONUSES, read_items
@@ -57,7 +57,7 @@ def fits(system: RuleSystem) -> bool:
 
 
 def is_mta(document: Json) -> bool:
-    data = data_of(Node(document, Report()))
+    data = data_of(Node(document, ImportReport()))
     return any(key in data for key in SHAPES)
 
 
@@ -66,7 +66,7 @@ def convert(system: RuleSystem, document: Json) -> Converted:
         raise Refused(
             f"A Foundry Chronicles of Darkness actor has traits that {system.name} does not."
         )
-    sheet = SheetBuilder(system, Report())
+    sheet = SheetBuilder(system, ImportReport())
     actor = Node(document, sheet.report)
     data = data_of(actor)
     sheet.called = actor["name"].line(NAME_LENGTH)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.words import TAG, one_line, plain_text, squashed
 from campaign.transfer.foundry.labels import translated
 from campaign.ui.errors import Refused
@@ -29,7 +29,7 @@ class Node:
     """A place in the file. Whatever is missing, or of the wrong type, reads as empty."""
 
     def __init__(
-        self, value: object, report: Report, path: Path = (), read: set[Path] | None = None
+        self, value: object, report: ImportReport, path: Path = (), read: set[Path] | None = None
     ) -> None:
         self.value, self.report, self.path = value, report, path
         self._read = set() if read is None else read
@@ -132,5 +132,5 @@ def items_of(actor: Node) -> list[Node]:
         return []
     if len(items) > MAX_ITEMS:
         raise Refused(f"The actor has more than {MAX_ITEMS} items.")
-    names = (Node(each, Report())["name"].line() or "Unnamed" for each in items)
+    names = (Node(each, ImportReport())["name"].line() or "Unnamed" for each in items)
     return [Node(each, actor.report, (name,)) for each, name in zip(items, names, strict=True)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.words import one_line
 from campaign.transfer.foundry.nodes import Node
 from campaign.ui.errors import Refused
@@ -16,7 +16,7 @@ TICKED = ("1", "on", "true")
 class Attributes:
     """Names are in lower case. One that is absent has never been touched."""
 
-    def __init__(self, listed: Node, report: Report) -> None:
+    def __init__(self, listed: Node, report: ImportReport) -> None:
         if len(entries := list(listed.elements())) > MAX_ATTRIBUTES:
             raise Refused(f"The character has more than {MAX_ATTRIBUTES:,} attributes.")
         self._report = report

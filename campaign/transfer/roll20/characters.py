@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from campaign.characters.models import CONDITION, NAME_LENGTH
 from campaign.transfer.documents import Converted
 from campaign.transfer.drafts import printed
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, FilePool, SheetBuilder
 from campaign.transfer.drafts.words import squashed
 from campaign.transfer.foundry import mta
@@ -66,7 +66,7 @@ ESCAPED = re.compile(r"%u([0-9A-Fa-f]{4})")
 
 
 def is_roll20(document: Json) -> bool:
-    return "attribs" in _character(Node(document, Report()))
+    return "attribs" in _character(Node(document, ImportReport()))
 
 
 def _character(document: Node) -> Node:
@@ -80,7 +80,7 @@ def convert(system: RuleSystem, document: Json) -> Converted:
             "Roll20 characters are read from its Chronicles of Darkness sheet, "
             f"which has traits that {system.name} does not."
         )
-    sheet = SheetBuilder(system, Report())
+    sheet = SheetBuilder(system, ImportReport())
     character = _character(Node(document, sheet.report))
     attributes = Attributes(character["attribs"], sheet.report)
     if not attributes.has_any(OF_THIS_SHEET) or attributes.has_any(OF_OTHER_SHEETS):

@@ -37,7 +37,7 @@ RATING = re.compile(r"(?<![\w/])\+?(\d{1,2}(?: ?/ ?\d{1,2})?)(?![\w/])(?: (?:soa
 NOTHING_AT_ALL = re.compile(r"(none|no|n/a|0|0 ?/ ?0|[-–—]+)?\.?", re.IGNORECASE)
 
 
-class Attack(NamedTuple):
+class PrintedAttack(NamedTuple):
     gear: Gear
     printed_pool: str
     is_thrown: bool
@@ -46,7 +46,7 @@ class Attack(NamedTuple):
 class Belongings:
     def __init__(self, sheet: SheetBuilder) -> None:
         self.sheet = sheet
-        self.attacks: list[Attack] = []
+        self.attacks: list[PrintedAttack] = []
         self._is_armed = False
         """The first weapon is in their hand."""
 
@@ -140,7 +140,9 @@ class Belongings:
         elif gear and not self._is_armed:
             sheet.gear.lines[-1]["equipped"] = self._is_armed = True
         if gear and pool:
-            self.attacks.append(Attack(gear, pool, "thrown" in cells.get("Range", "").lower()))
+            self.attacks.append(
+                PrintedAttack(gear, pool, "thrown" in cells.get("Range", "").lower())
+            )
         elif pool or (not gear and tables.DAMAGE in cells):
             sheet.not_understood(written)
 

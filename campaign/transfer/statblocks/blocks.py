@@ -7,7 +7,7 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from campaign.transfer.statblocks.labels import Role, Vocabulary
+from campaign.transfer.statblocks.labels import LabelRole, Vocabulary
 from campaign.transfer.statblocks.pieces import Piece, is_page_mark
 from campaign.transfer.statblocks.ratings import read_ratings
 from campaign.transfer.statblocks.text import DOT
@@ -20,7 +20,14 @@ MAX_PLAIN_NAME_WORDS = 4
 """In a name that has only its first capital."""
 MIN_FIGURES = 2
 """With fewer, a heading is not a character's."""
-BODY = (Role.TRAITS, Role.LIST, Role.NUMBER, Role.POOLS, Role.ROW, Role.ARMOR)
+BODY = (
+    LabelRole.TRAITS,
+    LabelRole.LIST,
+    LabelRole.NUMBER,
+    LabelRole.POOLS,
+    LabelRole.ROW,
+    LabelRole.ARMOR,
+)
 SMALL_WORDS = re.compile(r"\b(of|the|and|in|de[lr]?|van|von|l[ae]|d[aiu]|al|ibn|bin|aka|a)\b")
 UNFINISHED = (",", ";", "&", "(", " and", " at", " of", " the", " to", " in", " with")
 POOLS, ATTRIBUTES = "dice pools", "attributes"
@@ -74,18 +81,18 @@ def _is_after(place: int, name: Name) -> bool:
 
 
 def _is_body(piece: Piece) -> bool:
-    is_rated = piece.role is not Role.NUMBER or re.search(rf"[\d{DOT}]|^$", piece.text)
+    is_rated = piece.role is not LabelRole.NUMBER or re.search(rf"[\d{DOT}]|^$", piece.text)
     return bool(is_rated and (piece.role in BODY or piece.traits))
 
 
 def _marks(vocabulary: Vocabulary, piece: Piece) -> set[str]:
     """What a block has only once, unless a line is wrongly repeated."""
     marks = set(piece.traits)
-    if piece.role is Role.POOLS or (piece.role is Role.TRAITS and not marks):
+    if piece.role is LabelRole.POOLS or (piece.role is LabelRole.TRAITS and not marks):
         marks |= {each.name for each in read_ratings(piece.text) if each.dots is not None}
-    if piece.role is Role.POOLS:
+    if piece.role is LabelRole.POOLS:
         marks.add(POOLS)
-    elif piece.role is Role.TRAITS and marks & vocabulary.attributes:
+    elif piece.role is LabelRole.TRAITS and marks & vocabulary.attributes:
         marks.add(ATTRIBUTES)
     return marks
 
@@ -93,11 +100,11 @@ def _marks(vocabulary: Vocabulary, piece: Piece) -> set[str]:
 def _starts_again(vocabulary: Vocabulary, piece: Piece, seen: dict[str, int]) -> bool:
     """With no name before it, only a second labelled list of Attributes starts a block."""
     again = piece.traits & vocabulary.attributes & seen.keys()
-    return piece.role is Role.TRAITS and bool(again)
+    return piece.role is LabelRole.TRAITS and bool(again)
 
 
 def _first_detail(pieces: list[Piece], before: int, at: int) -> int:
-    return next((n for n in range(before + 1, at) if pieces[n].role is Role.DETAIL), at)
+    return next((n for n in range(before + 1, at) if pieces[n].role is LabelRole.DETAIL), at)
 
 
 def _blocks(pieces: list[Piece], starts: list[tuple[int, int | None]]) -> list[Block]:
@@ -116,7 +123,7 @@ def _blocks(pieces: list[Piece], starts: list[tuple[int, int | None]]) -> list[B
 
 
 def _figures(piece: Piece) -> int:
-    if piece.role in (Role.POOLS, Role.TRAITS):
+    if piece.role in (LabelRole.POOLS, LabelRole.TRAITS):
         return MIN_FIGURES * sum(each.dots is not None for each in read_ratings(piece.text))
     return len(piece.traits)
 
@@ -130,22 +137,22 @@ def _names(pieces: list[Piece], start: int, end: int) -> Iterator[Name]:
     details = 0
     for at in range(start, end):
         piece = pieces[at]
-        details += piece.role is Role.DETAIL
-        if piece.role is Role.NAME and piece.text:
+        details += piece.role is LabelRole.DETAIL
+        if piece.role is LabelRole.NAME and piece.text:
             yield Name(at, -1)
         elif _may_be_name(piece) and not (at and _is_unfinished(pieces[at - 1])):
             yield Name(at, min(details, 3) + _doubt(pieces, at))
 
 
 def _is_unfinished(piece: Piece) -> bool:
-    is_empty = piece.role in (Role.DETAIL, Role.NAME, Role.LIST) and not piece.text
-    is_cut = piece.role is Role.LIST and piece.text.endswith((" —", " –"))
+    is_empty = piece.role in (LabelRole.DETAIL, LabelRole.NAME, LabelRole.LIST) and not piece.text
+    is_cut = piece.role is LabelRole.LIST and piece.text.endswith((" —", " –"))
     return is_empty or is_cut or piece.text.endswith(UNFINISHED)
 
 
 def _may_be_name(piece: Piece) -> bool:
     text = piece.text
-    if piece.role is not Role.TEXT or piece.traits or not 0 < len(text) <= MAX_NAME_LENGTH:
+    if piece.role is not LabelRole.TEXT or piece.traits or not 0 < len(text) <= MAX_NAME_LENGTH:
         return False
     if is_page_mark(text) or DOT in text or text.endswith((*UNFINISHED, "!", "?", ":")):
         return False
@@ -161,14 +168,14 @@ def _is_capitalised(text: str) -> bool:
 
 
 def _doubt(pieces: list[Piece], at: int) -> int:
-    blank = Piece(Role.TEXT, "", "")
+    blank = Piece(LabelRole.TEXT, "", "")
     piece, above = pieces[at], pieces[at - 1] if at else blank
     following = [each for each in pieces[at + 1 : at + 6] if not each.is_blank]
     below, further, *_ = *following, blank, blank
     has_subtitle = _may_be_name(below) and not below.is_furniture
     is_a_section = has_subtitle and (" " not in piece.text or piece.text[-1] in "sS")
     doubts = (
-        (4, below.role is Role.TEXT and below.text[:1].islower()),
+        (4, below.role is LabelRole.TEXT and below.text[:1].islower()),
         (3, piece.is_furniture or piece.text[0].islower()),
         (3, any(map(str.isdigit, piece.text))),
         (2, not _is_capitalised(piece.text)),
@@ -184,5 +191,5 @@ def _doubt(pieces: list[Piece], at: int) -> int:
 def _ends_a_list(pieces: list[Piece], at: int) -> bool:
     """Whether it may be the end of a wrapped name in the list above it."""
     above = pieces[at - 1]
-    is_list = above.role in (Role.LIST, Role.GEAR) or "," in above.text
+    is_list = above.role in (LabelRole.LIST, LabelRole.GEAR) or "," in above.text
     return bool(at and is_list and above.text[-1:].isalpha())

@@ -9,7 +9,7 @@ from campaign.transfer.drafts.words import one_line, squashed
 from campaign.transfer.editions import RENAMED
 from campaign.transfer.statblocks.labels import POOLS, list_kind, vocabulary_of
 from campaign.transfer.statblocks.pieces import Piece
-from campaign.transfer.statblocks.ratings import Rating, number_of, read_ratings
+from campaign.transfer.statblocks.ratings import PrintedRating, number_of, read_ratings
 from campaign.transfer.statblocks.text import DOT
 from rules.sheets.profile import FLAW, MERIT, POWER
 
@@ -62,13 +62,13 @@ class Figures:
             if not self._read_trait(piece, rating):
                 self._pass_over(piece, rating)
 
-    def _ratings(self, piece: Piece) -> list[Rating]:
+    def _ratings(self, piece: Piece) -> list[PrintedRating]:
         return [] if NOTHING.fullmatch(piece.text) else read_ratings(piece.text)
 
-    def _pass_over(self, piece: Piece, rating: Rating) -> None:
+    def _pass_over(self, piece: Piece, rating: PrintedRating) -> None:
         self.sheet.not_understood(f"{piece.label}: {rating.text}" if piece.label else rating.text)
 
-    def _read_trait(self, piece: Piece, rating: Rating) -> bool:
+    def _read_trait(self, piece: Piece, rating: PrintedRating) -> bool:
         sheet, name = self.sheet, one_line(rating.name)
         if rating.dots is None or not _is_name(name):
             return False

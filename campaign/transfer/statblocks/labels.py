@@ -10,7 +10,7 @@ from rules.fields import Whole
 from rules.system import RuleSystem
 
 
-class Role(Enum):
+class LabelRole(Enum):
     NAME = auto()
     TRAITS = auto()
     """Attributes, Skills or Virtues, each with a rating."""
@@ -49,27 +49,28 @@ LISTS = {
 }
 """For each kind of named entry, the labels that list it."""
 SPELLINGS = {
-    Role.NAME: "name, character name",
-    Role.TRAITS: "attributes, abilities, talents, skills, knowledges, knowledge, virtues, "
+    LabelRole.NAME: "name, character name",
+    LabelRole.TRAITS: "attributes, abilities, talents, skills, knowledges, knowledge, virtues, "
     "physical, social, mental, advantages, traits, mental attributes, physical attributes, "
     "social attributes, mental skills, physical skills, social skills",
-    Role.LIST: ", ".join(LISTS.values()),
-    Role.SPECIALTIES: "specialties, specialities, skill specialties",
-    Role.NUMBER: "health, health levels, corpus, willpower, defense, defence, initiative, "
+    LabelRole.LIST: ", ".join(LISTS.values()),
+    LabelRole.SPECIALTIES: "specialties, specialities, skill specialties",
+    LabelRole.NUMBER: "health, health levels, corpus, willpower, defense, defence, initiative, "
     "initiative modifier, initiative mod, speed, size, soak, morality, integrity, humanity, "
     "harmony, wisdom, clarity, wyrd, rank, paradox, experience, xp, "
     + ", ".join(map("".join, product(("", "max "), POOLS, PER_TURN))),
-    Role.DETAIL: "concept, clan, sire, covenant, bloodline, sect, embrace, embraced, age, "
+    LabelRole.DETAIL: "concept, clan, sire, covenant, bloodline, sect, embrace, embraced, age, "
     "apparent age, regnant, domitor, breed, auspice, tribe, lodge, tradition, path, road, order, "
     "legacy, nature, demeanor, demeanour, nature/demeanor, virtue, vice, virtue/vice, mask, dirge, "
     "blood, bone, aspirations, aspiration, kind, type, template, player, chronicle, seeming, kith, "
     "court, touchstone, touchstones, ban, bane, real name, position, species, willpower/scene",
-    Role.POOLS: "dice pools, general dice pools, combat dice pools, standard dice pools, "
+    LabelRole.POOLS: "dice pools, general dice pools, combat dice pools, standard dice pools, "
     "exceptional dice pools, combat pools, general pools, pools, best at, best dice pool, "
     "worst at, worst dice pool, all other pools, all other dice pools",
-    Role.GEAR: "weapons/attacks, weapons, attacks, weapon, attack, equipment, gear, possessions",
-    Role.ARMOR: "armor, armour, armor rating",
-    Role.PROSE: "background, description, quote, image, history, notes, note, personality, "
+    LabelRole.GEAR: "weapons/attacks, weapons, attacks, weapon, attack, equipment, gear, "
+    "possessions",
+    LabelRole.ARMOR: "armor, armour, armor rating",
+    LabelRole.PROSE: "background, description, quote, image, history, notes, note, personality, "
     "roleplaying hints, roleplaying notes, storytelling hints, haven, secrets, goals, weakness, "
     "fetishes",
 }
@@ -83,10 +84,10 @@ class Vocabulary:
         numbers = {each.label for each in system.traits.values() if isinstance(each, Whole)}
         numbers.discard("Generation")
         spelt = {
-            **dict.fromkeys(numbers, Role.NUMBER),
-            **dict.fromkeys((each.label for each in system.details.values()), Role.DETAIL),
+            **dict.fromkeys(numbers, LabelRole.NUMBER),
+            **dict.fromkeys((each.label for each in system.details.values()), LabelRole.DETAIL),
             **{label: role for role, labels in SPELLINGS.items() for label in labels.split(", ")},
-            "generation": Role.DETAIL,
+            "generation": LabelRole.DETAIL,
         }
         self.roles = {squashed(label): role for label, role in spelt.items()}
         self.traits = frozenset(map(squashed, numbers))
@@ -109,12 +110,12 @@ class Vocabulary:
         before_colon = rf"(?=[a-z][^:]{{1,{len(longest_first[0]) + 4}}}+:)"
         self.label = re.compile(rf"(?<![\w/-]){before_colon}({either}) ?:", re.IGNORECASE)
 
-    def role_of(self, label: str) -> Role:
-        unlisted = Role.TRAITS if TRAITS_ENDING.fullmatch(label) else Role.UNKNOWN
+    def role_of(self, label: str) -> LabelRole:
+        unlisted = LabelRole.TRAITS if TRAITS_ENDING.fullmatch(label) else LabelRole.UNKNOWN
         return self.roles.get(squashed(label), unlisted)
 
     def is_number(self, name: str) -> bool:
-        return self.roles.get(self.key_of(name)) is Role.NUMBER
+        return self.roles.get(self.key_of(name)) is LabelRole.NUMBER
 
     def key_of(self, name: str) -> str:
         """An Attribute may be shortened, as in "Str 3, Dex 2, Stam 3"."""

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from campaign.transfer.drafts.words import squashed
 from campaign.transfer.statblocks import tables
-from campaign.transfer.statblocks.labels import Role, Vocabulary
-from campaign.transfer.statblocks.ratings import Rating, read_ratings
+from campaign.transfer.statblocks.labels import LabelRole, Vocabulary
+from campaign.transfer.statblocks.ratings import PrintedRating, read_ratings
 from campaign.transfer.statblocks.text import DOT
 
 OTHER_LABEL = re.compile(r"([A-Z][\w'’/&.-]{0,24}(?: [\w'’/&.-]{1,24}){0,3}) ?:(?!//)")
@@ -32,15 +32,15 @@ MAX_LINES_BETWEEN_ROWS = 2
 MAX_PAGE_BREAK_LINES = 8
 MAX_TRAIT_WORDS = 3
 MAX_BACKGROUND_DOTS = 5
-HEADINGS = (Role.TRAITS, Role.LIST, Role.POOLS, Role.GEAR, Role.PROSE)
+HEADINGS = (LabelRole.TRAITS, LabelRole.LIST, LabelRole.POOLS, LabelRole.GEAR, LabelRole.PROSE)
 """Their labels may stand alone on a line, with no colon."""
-TABLES = (Role.TEXT, Role.GEAR, Role.ARMOR)
+TABLES = (LabelRole.TEXT, LabelRole.GEAR, LabelRole.ARMOR)
 """They may hold the header of a table."""
 
 
 @dataclass
 class Piece:
-    role: Role
+    role: LabelRole
     label: str
     text: str
     cells: dict[str, str] = field(default_factory=dict)
@@ -69,14 +69,18 @@ def cut(vocabulary: Vocabulary, lines: list[str]) -> list[Piece]:
     for line in unwrapped.split("\n"):
         for piece in _cut_line(vocabulary, line):
             if piece.role in TABLES and (found := tables.read_header(piece.text)):
-                piece, header, missed = Piece(Role.GEAR, piece.label or "Weapons", ""), found, 0
+                piece, header, missed = (
+                    Piece(LabelRole.GEAR, piece.label or "Weapons", ""),
+                    found,
+                    0,
+                )
             elif header and not missed and (row := _row_ended_by(piece, pieces)):
                 row.cells[tables.NAME] += f" {piece.text}"
                 row.text += f" {piece.text}"
                 continue
-            elif header and piece.role is Role.TEXT and not _rated(vocabulary, piece.text):
+            elif header and piece.role is LabelRole.TEXT and not _rated(vocabulary, piece.text):
                 piece.cells = tables.read_row(header, piece.text)
-                piece.role = Role.ROW if piece.cells else Role.TEXT
+                piece.role = LabelRole.ROW if piece.cells else LabelRole.TEXT
                 missed = 0 if piece.cells else missed + _is_content(piece)
                 header = header if missed <= MAX_LINES_BETWEEN_ROWS else ()
             else:
@@ -95,7 +99,7 @@ def _row_ended_by(piece: Piece, earlier: list[Piece]) -> Piece | None:
     if piece.label or not END_OF_A_NAME.fullmatch(piece.text):
         return None
     above = next(filter(_is_content, reversed(earlier[-MAX_PAGE_BREAK_LINES:])), None)
-    return above if above and above.role is Role.ROW else None
+    return above if above and above.role is LabelRole.ROW else None
 
 
 def _rejoined(vocabulary: Vocabulary, lines: list[str]) -> str:
@@ -121,20 +125,20 @@ def _on_one_line(label: re.Match[str]) -> str:
 def _cut_line(vocabulary: Vocabulary, line: str) -> Iterator[Piece]:
     label, *value = re.split(r"\s*[|\t]\s*", line)
     if BOOK_PART.fullmatch(line):
-        yield Piece(Role.TEXT, "", line)
+        yield Piece(LabelRole.TEXT, "", line)
     elif (
         len(value) == 1
-        and vocabulary.role_of(label) is Role.DETAIL
+        and vocabulary.role_of(label) is LabelRole.DETAIL
         and not tables.read_header(line)
     ):
-        yield Piece(Role.DETAIL, label.rstrip(": "), value[0])
+        yield Piece(LabelRole.DETAIL, label.rstrip(": "), value[0])
     elif _is_heading(vocabulary, line):
         yield Piece(vocabulary.role_of(line), line, "")
     elif GENERAL_POOLS.fullmatch(line):
-        yield Piece(Role.POOLS, "Dice pools", line)
+        yield Piece(LabelRole.POOLS, "Dice pools", line)
     elif pool := POOL_LINE.match(line):
-        yield Piece(Role.POOLS, "Dice pools", pool[1])
-        yield from [Piece(Role.PROSE, pool[1], rest)] if (rest := line[pool.end() :]) else []
+        yield Piece(LabelRole.POOLS, "Dice pools", pool[1])
+        yield from [Piece(LabelRole.PROSE, pool[1], rest)] if (rest := line[pool.end() :]) else []
     else:
         yield from _cut_at_labels(vocabulary, line)
 
@@ -145,7 +149,7 @@ def _cut_at_labels(vocabulary: Vocabulary, line: str) -> Iterator[Piece]:
     before = line[: starts[0]].strip(" \t|")
     # One dot before a label marks an item of a list.
     if not labels or before not in ("", DOT):
-        yield Piece(Role.TEXT, "", before)
+        yield Piece(LabelRole.TEXT, "", before)
     for label, end in zip(labels, starts[1:], strict=True):
         text = line[label.end() : end].strip(" \t|")
         yield from _labelled(
@@ -176,17 +180,17 @@ def _labels_in(vocabulary: Vocabulary, line: str) -> Iterator[re.Match[str]]:
 
 def _labelled(vocabulary: Vocabulary, label: str, text: str) -> Iterator[Piece]:
     role = vocabulary.role_of(label)
-    number = NUMBERS.match(text) if role is Role.NUMBER else None
+    number = NUMBERS.match(text) if role is LabelRole.NUMBER else None
     rest = text[number.end() :].strip() if number else ""
     if number and rest[:1].isupper():
         yield Piece(role, label, number[0])
-        yield Piece(Role.TEXT, "", rest)
+        yield Piece(LabelRole.TEXT, "", rest)
     elif squashed(label) in ("path", "road", "morality") and (path := RATED_PATH.fullmatch(text)):
-        yield Piece(Role.NUMBER, path[1], path[2])
-    elif role is Role.NUMBER and squashed(label) == "appearance" and text and not number:
-        yield Piece(Role.PROSE, label, text)
+        yield Piece(LabelRole.NUMBER, path[1], path[2])
+    elif role is LabelRole.NUMBER and squashed(label) == "appearance" and text and not number:
+        yield Piece(LabelRole.PROSE, label, text)
     elif squashed(label) == "background" and _is_rated_list(text):
-        yield Piece(Role.LIST, "Backgrounds", text)
+        yield Piece(LabelRole.LIST, "Backgrounds", text)
     else:
         yield Piece(role, label, text)
 
@@ -199,14 +203,14 @@ def _is_rated_list(text: str) -> bool:
 
 
 def _describe(vocabulary: Vocabulary, pieces: list[Piece]) -> None:
-    short = (each.text for each in pieces if each.role is Role.TEXT)
+    short = (each.text for each in pieces if each.role is LabelRole.TEXT)
     counts = Counter(text for text in short if text.isupper() and text[-1].isalpha())
     for piece in pieces:
-        if piece.role is Role.NUMBER:
+        if piece.role is LabelRole.NUMBER:
             piece.traits = frozenset([piece.key])
-        elif piece.role is Role.TRAITS:
+        elif piece.role is LabelRole.TRAITS:
             piece.traits = _known(vocabulary, read_ratings(piece.text))
-        elif piece.role is Role.TEXT:
+        elif piece.role is LabelRole.TEXT:
             piece.traits = _rated(vocabulary, piece.text)
             piece.is_furniture = not piece.traits and bool(
                 counts[piece.text] > 1 or is_page_mark(piece.text) or _is_numbered(piece.text)
@@ -231,6 +235,6 @@ def _rated(vocabulary: Vocabulary, text: str) -> frozenset[str]:
     return known if is_list and 2 * len(known) >= len(ratings) else frozenset()
 
 
-def _known(vocabulary: Vocabulary, ratings: list[Rating]) -> frozenset[str]:
+def _known(vocabulary: Vocabulary, ratings: list[PrintedRating]) -> frozenset[str]:
     rated = (each.name for each in ratings if each.dots is not None)
     return frozenset(map(vocabulary.key_of, filter(vocabulary.is_number, rated)))

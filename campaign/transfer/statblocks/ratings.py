@@ -22,7 +22,7 @@ BRACKETED_RATING = re.compile(
 
 
 @dataclass
-class Rating:
+class PrintedRating:
     name: str = ""
     dots: int | None = None
     brackets: list[str] = field(default_factory=list)
@@ -38,11 +38,11 @@ def number_of(written: str) -> int:
     return written.count(DOT) or int(written)
 
 
-def read_ratings(text: str) -> list[Rating]:
+def read_ratings(text: str) -> list[PrintedRating]:
     """A level in brackets, as in "(2) Spirit Speech, Name the Spirit", rates what follows it."""
     ratings, level = [], None
     for tokens in _entries(text):
-        rating = Rating(text=" ".join(text[tokens[0].start() : tokens[-1].end()].split()))
+        rating = PrintedRating(text=" ".join(text[tokens[0].start() : tokens[-1].end()].split()))
         words = []
         for token in tokens:
             if token["word"]:

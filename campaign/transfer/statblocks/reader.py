@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from campaign.characters.models import NAME_LENGTH
 from campaign.transfer.documents import Converted
 from campaign.transfer.drafts import dice_pools
-from campaign.transfer.drafts.report import Report
+from campaign.transfer.drafts.report import ImportReport
 from campaign.transfer.drafts.sheet import CONCEPT_LENGTH, SheetBuilder
 from campaign.transfer.drafts.words import one_line, squashed
 from campaign.transfer.statblocks.belongings import Belongings
 from campaign.transfer.statblocks.blocks import SMALL_WORDS, Block, split
 from campaign.transfer.statblocks.figures import Figures, is_for_all_else
-from campaign.transfer.statblocks.labels import Role, vocabulary_of
+from campaign.transfer.statblocks.labels import LabelRole, vocabulary_of
 from campaign.transfer.statblocks.pieces import Piece, cut
 from campaign.transfer.statblocks.sections import join_lines
 from campaign.transfer.statblocks.text import clean_lines
@@ -68,23 +68,23 @@ def _refuse_above(limit: int, count: int, what: str) -> None:
 
 
 def _read(system: RuleSystem, block: Block, keep_printed: bool) -> Converted:
-    sheet = SheetBuilder(system, Report())
+    sheet = SheetBuilder(system, ImportReport())
     sheet.is_npc = True
     _read_name(sheet, block.name)
     sheet.become(*_kinds(block))
     figures, belongings = Figures(sheet), Belongings(sheet)
     readers = {
-        Role.TRAITS: figures.read_traits,
-        Role.LIST: figures.read_list,
-        Role.SPECIALTIES: figures.read_specialties,
-        Role.NUMBER: figures.read_number,
+        LabelRole.TRAITS: figures.read_traits,
+        LabelRole.LIST: figures.read_list,
+        LabelRole.SPECIALTIES: figures.read_specialties,
+        LabelRole.NUMBER: figures.read_number,
     }
     # These depend on the traits, and each on those before it.
     later = {
-        Role.POOLS: figures.read_pools,
-        Role.ROW: belongings.read_row,
-        Role.ARMOR: belongings.read_armor,
-        Role.GEAR: belongings.read_list,
+        LabelRole.POOLS: figures.read_pools,
+        LabelRole.ROW: belongings.read_row,
+        LabelRole.ARMOR: belongings.read_armor,
+        LabelRole.GEAR: belongings.read_list,
     }
     for piece in block.pieces:
         if piece.role in readers:
@@ -97,7 +97,7 @@ def _read(system: RuleSystem, block: Block, keep_printed: bool) -> Converted:
     general_first = sorted(block.pieces, key=is_for_all_else, reverse=True)
     for role, read in later.items():
         for piece in (each for each in general_first if each.role is role):
-            if role is Role.POOLS and has_skills and has_attributes:
+            if role is LabelRole.POOLS and has_skills and has_attributes:
                 sheet.not_understood(str(piece))
             else:
                 read(piece)
@@ -137,13 +137,15 @@ def _kinds(block: Block) -> Iterator[str]:
     yield from (kind for kind, signs in SIGNS.items() if labels.intersection(signs))
     if has_blood:
         yield "vampire"
-    if any(IN_FOUR_FORMS.search(each.text) for each in block.pieces if each.role is Role.TRAITS):
+    if any(
+        IN_FOUR_FORMS.search(each.text) for each in block.pieces if each.role is LabelRole.TRAITS
+    ):
         yield "werewolf"
 
 
 def _read_words(sheet: SheetBuilder, piece: Piece) -> None:
     text = one_line(piece.text)
-    if piece.role in (Role.TEXT, Role.UNKNOWN):
+    if piece.role in (LabelRole.TEXT, LabelRole.UNKNOWN):
         sheet.not_understood(str(piece))
     elif piece.key.startswith("aspiration"):
         sheet.add_aspirations(re.sub(r"\n(?=[a-z(])", " ", piece.text))
@@ -155,7 +157,7 @@ def _read_words(sheet: SheetBuilder, piece: Piece) -> None:
         piece.key == "breed" and sheet.choose("breed", squashed(text))
     ):
         return
-    elif piece.role is Role.DETAIL:
+    elif piece.role is LabelRole.DETAIL:
         labels = piece.label.replace("emeanour", "emeanor").split("/")
         texts = text.split("/") if len(labels) > 1 else [text]
         pairs = (
