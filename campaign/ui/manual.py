@@ -26,12 +26,14 @@ FOR_PLAYING = (
     "table",
     "maps",
     "preparing",
+    "moving",
     "simulations",
     "equipment",
+    "powers",
     "own-powers",
-    "moving",
+    "battlefield",
 )
-FOR_HOSTS_AND_DEVELOPERS = ("api", "hosting", "architecture", "interface", "new-system", "figures")
+FOR_HOSTS_AND_DEVELOPERS = ("hosting", "api", "architecture", "interface", "new-system", "figures")
 
 
 class Page(NamedTuple):
