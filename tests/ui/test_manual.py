@@ -17,6 +17,18 @@ def test_anyone_can_read_a_page_and_its_links_lead_to_pages(client, key):
     assert set(linked) <= set(pages())
 
 
+def test_every_link_to_a_heading_finds_it():
+    texts = {key: page.path.read_text("utf-8") for key, page in pages().items()}
+    headings = {key: re.findall(r' id="(.*?)"', to_html(text)) for key, text in texts.items()}
+    links = [
+        (page or key, heading)
+        for key, text in texts.items()
+        for page, heading in re.findall(r"\]\((?:([\w-]+)\.md)?#([\w-]+)\)", text)
+    ]
+    assert links
+    assert [(page, heading) for page, heading in links if heading not in headings[page]] == []
+
+
 def test_the_contents_list_a_page_for_every_system(client):
     contents = client.get("/manual/").text
     assert [key for key in systems() if f'href="/manual/{key}/"' not in contents] == []
