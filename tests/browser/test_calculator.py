@@ -27,11 +27,11 @@ def test_a_visitor_works_out_a_roll_and_shares_it(open_page, phone):
 
 def test_picking_an_item_keeps_the_rest_and_the_rules_are_a_tap_away(open_page):
     page = open_page(None, "/calculator/?system=foregone", phone=True)
-    page.get_by_label("Distance").fill("5")
+    page.get_by_role("spinbutton", name="Distance").fill("5")
     page.get_by_label("With", exact=True).select_option(label="Saddle")
     expect(page.locator(".footnotes")).to_contain_text("Break 60")
-    expect(page.get_by_label("Distance")).to_have_value("5")
+    expect(page.get_by_role("spinbutton", name="Distance")).to_have_value("5")
 
     page.get_by_role("link", name="Rules and our readings").click()
-    expect(page.get_by_role("heading", name="Our readings")).to_be_visible()
+    expect(page.get_by_role("heading", name="House rules")).to_be_visible()
     assert_accessible(page)
