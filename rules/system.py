@@ -21,7 +21,7 @@ from rules.schema import clean, fields_of, read
 from rules.sheets.creation import Creation
 from rules.sheets.experience import NO_ADVANCEMENT, Advancement
 from rules.sheets.profile import COMMON_LISTS, Detail, TraitList
-from rules.turns import Turns
+from rules.turns import ByPhases, Turns
 
 MOST_WOUNDS = 9999
 MAX_TIMES = 20
@@ -109,6 +109,11 @@ class RuleSystem:
     def kind_of(self, figure: Figure) -> str:
         """What someone is; "" in a game with one kind of character."""
         return str(figure.traits.get(KIND, ""))
+
+    @property
+    def played_with(self) -> str:
+        """What its players would have in their hands: "dice" or "cards"."""
+        return "cards" if isinstance(self.turns, ByPhases) else "dice"
 
     @property
     def switches(self) -> tuple[Field, ...]:

@@ -71,7 +71,7 @@ class ActionForm(forms.Form):
     """It is always bound: to what was sent, over what it would start with."""
 
     data: QueryDict
-    real_dice = forms.BooleanField(label="Type in real dice or cards", required=False)
+    real_dice = forms.BooleanField(required=False)
 
     def __init__(
         self, selection: Selection, sent: QueryDict, *, redraw: bool = False, nonce: str = ""
@@ -80,6 +80,7 @@ class ActionForm(forms.Form):
         super().__init__()
         self.selection, self.state = selection, selection.scene.state
         self.viewer = selection.scene.viewer
+        self.fields["real_dice"].label = f"Type in real {self.state.system.played_with}"
         actor, target = selection.actor, selection.target
         self.actor_sheet = selection.sheet(actor)
         self.target_sheet: Sheet | None = None
@@ -336,12 +337,13 @@ class ActionForm(forms.Form):
         """Call it once the form is cleaned, so that a fold opens on what is in use."""
         traits = [name for name in TRAITS + OPPOSING if name in self.fields]
         table = [name for name in TABLE_OPTIONS if name in self.fields]
+        more = f"Real {self.state.system.played_with} and more"
         helper = bare_helper(
             *(["item_name", self.item.layout()] if self.item else []),
             Div(*map(Div, traits), css_class="field-grid"),
             self.options.layout(filled_in=self.suggested),
             *self.extended_fields.layout(),
-            Fold("Real dice and more", *map(Div, table), open=any(map(self.data.get, table))),
+            Fold(more, *map(Div, table), open=any(map(self.data.get, table))),
         )
         if self.drawn.nonce == AT_THE_TABLE:
             helper.field_template = "actions/field.html"

@@ -151,7 +151,7 @@ def _notes(state: FightState, resolved: Resolved, seat: Seat) -> Iterator[str]:
     if reports.knows_all(state, seat, [run.who.actor]):
         yield from reports.spending(run.attempt, run.plan)
     if run.corrected:
-        yield "Corrected after the roll, keeping the dice."
+        yield f"Corrected after the roll, keeping the {state.system.played_with}."
     if list(map(dealt, outcomes)) != list(map(dealt, run.played.outcomes)):
         yield "The GM adjusted the damage."
     yield from extended.notes(state, run, seat)

@@ -29,6 +29,7 @@ class Prompt:
     is_targets_choice: bool = False
     is_defence: bool = False
     is_dice: bool = False
+    played_with: str = "dice"
     results: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()
     """The faces that a correction keeps, so that only new dice need be typed."""
@@ -122,6 +123,7 @@ def _request_to_help(state: FightState, run: ActionRun, seat: Seat) -> Prompt | 
         default=ask.default,
         is_targets_choice=True,
         helper=request.part,
+        played_with=state.system.played_with,
     )
 
 
@@ -141,6 +143,7 @@ def _prompt(state: FightState, run: ActionRun, seat: Seat) -> Prompt | None:
             picks=ask.picks,
             default=ask.default,
             is_targets_choice=targets_choice,
+            played_with=state.system.played_with,
             is_defence=targets_choice and run.action.attack and not run.plan.hands,
         )
     kept = dice_to_top_up(run, question)
