@@ -1,4 +1,4 @@
-"""Throwing at a place, and things that burst: what every game with dice shares."""
+"""Throwing at a place, and things that burst: what the games share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +15,9 @@ from rules.powers.damage import Hit, hit_with
 
 BLAST = "blast"
 THROW_AT = "throw_at"
+BEYOND = "beyond"
+"""The outcome for someone whom a blast does not reach."""
+AT_THEIR_FEET = "{target}'s feet"
 SQUARE = ("column", "row")
 """The options that name a square, counted from 1 at the top left."""
 MAX_SQUARES = 1000
@@ -62,7 +65,7 @@ def harm_in_words(outcome: Outcome) -> str:
 
 
 def tell_blast(outcome: Outcome, names: Names) -> str:
-    if outcome.key == "beyond":
+    if outcome.key == BEYOND:
         return f"{names.target} is beyond the blast."
     if harm := harm_in_words(outcome):
         return f"{names.target} takes {harm}."
@@ -116,7 +119,7 @@ class Toss(Chain[int]):
     def of(cls, roll: Roll, attempt: Attempt[Any, Any]) -> "Toss":
         situation = attempt.situation
         thing = situation.thing if isinstance(situation, AtAPlace) else ""
-        usual = "{target}'s feet" if attempt.targets else "a spot"
+        usual = AT_THEIR_FEET if attempt.targets else "a spot"
         return cls(roll, situation.distance, thing or usual)
 
     def start(self) -> int:

@@ -47,5 +47,6 @@ class BlastForm(forms.Form):
     def clean(self) -> None:
         figures, given = self.figures.clean(), self.cleaned_data
         if not self.errors:
-            gear = self.kind.gear("Blast", figures)
+            usual = {k: v for k, v in self.kind.improvised.items() if k not in FIGURES}
+            gear = self.kind.gear("Blast", usual | figures)
             self.command = CatchInBlast(given["target"], gear, given["distance"])

@@ -9,6 +9,7 @@ from typing import Any
 from rules.actions import Action, Attempt, Plan
 from rules.asks import Modifier
 from rules.blasts import (
+    BEYOND,
     Explosive,
     FromTheCentre,
     blast_action,
@@ -49,7 +50,7 @@ class Blast(Chain[int]):
 
     def finish(self, state: int) -> Outcome:
         if self.intake is None:
-            return Outcome("beyond")
+            return Outcome(BEYOND)
         return Outcome("hit", True, False, state, self.intake.dealing(Role.TARGET, state))
 
     def tell(self, outcome: Outcome, names: Names) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.actions import Attempt, Plan
 from rules.aftermath import after
-from rules.blasts import BLAST, explosive
+from rules.blasts import BEYOND, BLAST, explosive
 from rules.cover import Cover
 from rules.effects import Role
 from rules.fight.commands import CatchInBlast
@@ -20,6 +20,7 @@ from rules.gear import Gear
 from rules.play import by_chance, play
 from rules.schema import read
 from rules.system import RuleSystem
+from rules.turns import ByPhases
 
 MAX_REMEMBERED = 2048
 Centre = Place | Nearby | None
@@ -54,7 +55,7 @@ def _blast(
 
 
 def reach_of(state: FightState, gear: Gear) -> float:
-    """How far out a blast does harm, which may be past its radius."""
+    """The furthest that a blast can do harm, which may be past its radius."""
     return _reach(state.system, state.house, gear)
 
 
@@ -63,8 +64,24 @@ def _reach(system: RuleSystem, house: Any, gear: Gear) -> float:
     return float(_blast(system, house, gear, frozen(system.nobody), (), 0).facts[0].value)
 
 
+def reaches(state: FightState, gear: Gear, distance: float) -> bool:
+    """Its damage may run out before its radius does."""
+    return _is_reached(
+        _blast(state.system, state.house, gear, frozen(state.system.nobody), (), distance)
+    )
+
+
+def _is_reached(plan: Plan) -> bool:
+    (chain,) = plan.parts
+    return chain.finish(chain.start()).key != BEYOND
+
+
 def victims(state: FightState, gear: Gear, centre: Centre) -> list[Victim]:
     """Everyone in its reach with no wall between, friends too, nearest first."""
+    return [each for each in _in_the_radius(state, gear, centre) if _is_reached(each.plan)]
+
+
+def _in_the_radius(state: FightState, gear: Gear, centre: Centre) -> list[Victim]:
     reach, ground = reach_of(state, gear), state.ground
     if centre is None:
         return []
@@ -107,9 +124,14 @@ def lit(state: FightState, thing: Stack, thrower: int) -> Fuse | None:
 
 
 def is_due(state: FightState, fuse: Fuse) -> bool:
-    """Whether the thrower's next turn has begun, or has been passed over."""
+    """Whether the thrower's next turn has begun, or has been passed over.
+
+    In a game of phases, everyone's turn begins with the round.
+    """
     if state.round <= fuse.round:
         return False
+    if isinstance(state.system.turns, ByPhases):
+        return True
     thrower = state.combatants.get(fuse.lit_by)
     is_to_come = thrower is not None and thrower.present and thrower.turn is TurnStatus.WAITING
     return state.round > fuse.round + 1 or not is_to_come

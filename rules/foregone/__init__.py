@@ -1,6 +1,6 @@
 """The Foregone Trail: throwing, shooting and melee, on one deal of cards."""
 
-from rules.foregone import draws, guns, melee, shots, throws, weapons
+from rules.foregone import blasts, draws, guns, melee, shots, throws, weapons
 from rules.foregone.health import CONDITIONS, TRACK
 from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import CATALOGUE, ITEM_KINDS
@@ -30,7 +30,7 @@ FOREGONE = RuleSystem(
     turns=Round(),
     item_kinds=(*ITEM_KINDS, guns.KIND, weapons.KIND),
     catalogue=CATALOGUE + guns.CATALOGUE + weapons.CATALOGUE,
-    actions=throws.ACTIONS + draws.ACTIONS + shots.ACTIONS + melee.ACTIONS,
+    actions=throws.ACTIONS + draws.ACTIONS + shots.ACTIONS + melee.ACTIONS + blasts.ACTIONS,
     cover=shots.COVER,
     house_rules=HouseRules,
     rolls=RollRules(extended=None),

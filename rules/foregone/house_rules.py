@@ -34,7 +34,7 @@ class Section(NamedTuple):
         return self.holding(Flag(label, help=READING))
 
 
-CARDS, THROWS, SHOTS, MELEE = map(Section, ("", "Throwing", "Shooting", "Melee"))
+CARDS, THROWS, SHOTS, MELEE, BLASTS = map(Section, ("", "Throwing", "Shooting", "Melee", "Blasts"))
 
 
 def _blood(guns: str) -> Field:
@@ -77,6 +77,8 @@ RAISES = MELEE.either("A raise is", tiers="To a higher tier", points="By 1, 2 or
 LATE_RAISES = MELEE.whether("In a melee begun after the Flop, either may raise at once")
 BOTH_ACTIONS = MELEE.whether("A melee takes the target's action too")
 FALLEN_LOSE = MELEE.whether("Someone who is down always loses a melee")
+BLAST_BLOOD = BLASTS.holding(Whole("Blood at the centre of a blast", 0, 999, help=READING))
+FALLOFF = BLASTS.holding(Whole("Less for each square from the centre", 0, 999, help=READING))
 SHOT_MARGINS = ("shot_graze", "shot_basic", "shot_standard", "shot_enhanced")
 
 
@@ -126,6 +128,9 @@ class HouseRules:
     late_melee_raises: Annotated[bool, LATE_RAISES] = False
     melee_takes_both_actions: Annotated[bool, BOTH_ACTIONS] = False
     fallen_lose_melee: Annotated[bool, FALLEN_LOSE] = True
+
+    blast_blood: Annotated[int, BLAST_BLOOD] = 24
+    blast_falloff: Annotated[int, FALLOFF] = 6
 
     def __post_init__(self) -> None:
         for lower, higher in pairwise(SHOT_MARGINS):

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules.fields import Choice, Number, Option, options
+from rules.blasts import Explosive
+from rules.fields import Choice, Flag, Number, Option, Whole, options
 from rules.foregone.health import Harm
 from rules.foregone.weapons import LABELS
-from rules.gear import ItemKind, Starter, Stats, listed, starter
+from rules.gear import Gear, ItemKind, Starter, listed, starter
 
 
 class Size(NamedTuple):
@@ -40,7 +41,7 @@ SIZE = Choice(
 
 
 @dataclass(frozen=True, kw_only=True)
-class Thing(Stats):
+class Thing(Explosive):
     shape: Annotated[str, SHAPE]
     size: Annotated[str, SIZE]
     basic: Annotated[
@@ -57,6 +58,19 @@ class Thing(Stats):
         str | None,
         Choice("In melee", options(**LABELS), help="Empty: it is only thrown.", rare=True),
     ] = None
+    blast: Annotated[
+        float,
+        Number("Blast radius", 0, 1000, help="In squares. 0: it does not explode.", rare=True),
+    ] = 0
+    fuse: Annotated[bool, Flag("Fuse", help="It bursts as the next round begins.", rare=True)] = (
+        False
+    )
+    damage: Annotated[
+        int | None,
+        Whole(
+            "Blast damage", 0, 999, help="Blood at the centre. Empty: the house rule.", rare=True
+        ),
+    ] = None
 
     @property
     def feet(self) -> float:
@@ -65,7 +79,16 @@ class Thing(Stats):
     def summary(self) -> str:
         harms = (self.basic, self.standard, self.enhanced)
         tiers = " / ".join(harm or "none" for harm in harms) if any(harms) else "no damage"
-        return listed(self.shape, SIZES[self.size].label.lower(), tiers)
+        blast = listed(self.bursting(), self.damage is not None and f"{self.damage}B")
+        return listed(self.shape, SIZES[self.size].label.lower(), blast if self.blast else tiers)
+
+
+# What an overruled throw with empty hands is read as.
+NOTHING_MUCH = Thing(shape="uniform", size="small")
+
+
+def thing_in_hand(gear: Gear | None) -> Thing:
+    return gear.stats if gear and isinstance(gear.stats, Thing) else NOTHING_MUCH
 
 
 ITEM_KINDS = (
@@ -79,7 +102,7 @@ ITEM_KINDS = (
 )
 
 
-def _starter(name: str, shape: str, size: str, *harms: str, **more: str) -> Starter:
+def _starter(name: str, shape: str, size: str, *harms: str, **more: object) -> Starter:
     tiers = dict(zip(("basic", "standard", "enhanced"), harms, strict=False))
     return starter("object", name, shape=shape, size=size, **tiers, **more)
 
@@ -94,4 +117,5 @@ CATALOGUE = (
     _starter("Hat", "irregular", "medium"),
     _starter("Saddle", "irregular", "large", "5B 5T", "7B 10T", "12B 15T"),
     _starter("Strongbox", "uniform", "extra_large", "5B 5T", "7B 10T", "12B 15T"),
+    _starter("Dynamite", "oblong", "small", blast=3, fuse=True),
 )

@@ -1,6 +1,7 @@
 """Moving on a map: a square before an action, or a run that goes on phase by phase."""
 
 from rules.actions import Action
+from rules.blasts import THROW_AT
 from rules.effects import Damage, FigureEffect, Role, SetMark
 from rules.figures import Figure
 from rules.movement import MOVED, RAN, Allowance, Movement
@@ -12,7 +13,7 @@ LATER_STEPS = {
     "river": Mark("moved_at_river", "Moved at the River"),
 }
 """After the Flop a phase allows one square, and a mark says that it is taken."""
-THROWS = ("throw", "relocate")
+THROWS = ("throw", "relocate", THROW_AT)
 SWEAT = Damage(Role.ACTOR, "sweat", 1)
 
 

@@ -55,6 +55,7 @@ class Stakes:
     distance: float = field(compare=False)
     paired: bool = field(compare=False)
     aimed_at: str = field(default="", compare=False)
+    """With `{target}` for the name of whoever stands there."""
 
     def outcome(self, margin: float) -> Outcome:
         return self.outcomes[sum(margin >= tier.least for tier in self.tiers) - 1]
@@ -64,7 +65,7 @@ class Stakes:
         lands = next(effect for effect in outcome.effects if isinstance(effect, Lands))
         if self.tiers is RELOCATE:
             where = "on target" if outcome.success else self._where(lands)
-            at = f" at {self.aimed_at}" if self.aimed_at else ""
+            at = self.aimed_at and f" at {self.aimed_at.replace('{target}', names.target)}"
             return f"{who} {names.item}{at}, and it lands {where}."
         opening = f"{who} {names.item} at {names.target}"
         if not outcome.success:
@@ -100,16 +101,24 @@ def as_house_ruled(tiers: tuple[Tier, ...], house: HouseRules) -> tuple[Tier, ..
     )
 
 
+def _squares_short(tier: Tier, thing: Thing, house: HouseRules) -> int:
+    return ROUNDING[house.shortfall](tier.lengths_short * thing.feet / FEET_IN_A_SQUARE)
+
+
 def outcome_of(
     tier: Tier, thing: Thing, distance: float, costs: tuple[Effect, ...], house: HouseRules
 ) -> Outcome:
+    if thing.blast:
+        squares = _squares_short(tier, thing, house)
+        lands = Lands(inf if squares and squares >= distance else squares, at_a_place=True)
+        return Outcome(tier.key, not tier.lengths_short, effects=(lands, *costs))
     harm = getattr(thing, tier.harm) if tier.harm else ""
     if not tier.lengths_short:
         injury = (INJURED,) if tier.key == "enhanced" else ()
         return Outcome(
             tier.key, True, effects=(*damage(Role.TARGET, harm), *injury, Lands(), *costs)
         )
-    squares = ROUNDING[house.shortfall](tier.lengths_short * thing.feet / FEET_IN_A_SQUARE)
+    squares = _squares_short(tier, thing, house)
     short_by = min(max(squares, 1 if tier.harm and house.miss_spares_target else 0), distance)
     if distance - short_by < 0.5:
         own = () if house.miss_spares_thrower else damage(Role.ACTOR, harm)

@@ -1,11 +1,11 @@
-"""Throwing to attack, and throwing to relocate."""
+"""Throwing to attack, to relocate, or to set off an explosive."""
 
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
 from rules.actions import Action, Attempt, Fact, Plan, reasons
-from rules.blasts import AtAPlace
+from rules.blasts import AT_THEIR_FEET, THROW_AT, AtAPlace, explosive
 from rules.effects import AddMark, Role
 from rules.fields import Flag, Number, Option
 from rules.figures import Figure
@@ -13,7 +13,7 @@ from rules.foregone import breaks
 from rules.foregone.betting import Deal
 from rules.foregone.health import unable
 from rules.foregone.house_rules import HouseRules
-from rules.foregone.items import SIZES, Thing
+from rules.foregone.items import SIZES, Thing, thing_in_hand
 from rules.foregone.placing import DEAL, DEALT, Betting, Bettor, place
 from rules.foregone.results import ATTACK, RELOCATE, Stakes, Tier, as_house_ruled, outcome_of
 from rules.turns import ACTED
@@ -21,8 +21,6 @@ from rules.turns import ACTED
 UNCONFIRMED = (
     "Hand sizes, skill modifiers and card values are our guesses; house rules can change them."
 )
-# What an overruled throw with empty hands is read as.
-NOTHING_MUCH = Thing(shape="uniform", size="small")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +36,9 @@ Throw = Attempt[Throwing, HouseRules]
 
 
 def throw(tiers: tuple[Tier, ...], attempt: Throw) -> Plan:
-    situation, tiers = attempt.situation, as_house_ruled(tiers, attempt.house)
-    thing = attempt.gear.stats if attempt.gear else None
-    if not isinstance(thing, Thing):
-        thing = NOTHING_MUCH
+    """An explosive is always thrown at a place."""
+    situation, thing = attempt.situation, thing_in_hand(attempt.gear)
+    tiers = RELOCATE if thing.blast else as_house_ruled(tiers, attempt.house)
     throwers = (attempt.actor, attempt.partner) if attempt.partner else (attempt.actor,)
     columns = breaks.columns_for(throwers, thing, attempt.house)
     found = [column.at(situation.distance) for column in columns]
@@ -50,7 +47,8 @@ def throw(tiers: tuple[Tier, ...], attempt: Throw) -> Plan:
     outcomes = tuple(
         outcome_of(tier, thing, situation.distance, spent, attempt.house) for tier in tiers
     )
-    stakes = Stakes(tiers, outcomes, situation.distance, len(throwers) > 1, situation.thing)
+    aimed_at = situation.thing or (AT_THEIR_FEET if thing.blast and attempt.targets else "")
+    stakes = Stakes(tiers, outcomes, situation.distance, len(throwers) > 1, aimed_at)
     bettors = [
         Bettor(attempt.house.hand(each), column.explained(situation.distance), (column.difficulty,))
         for each, column in zip(throwers, columns, strict=True)
@@ -114,6 +112,7 @@ ACTIONS = (
         attack=True,
         reports=("success", "damage"),
         tiers=_options(ATTACK),
+        suits=lambda gear: not explosive(gear),
     ),
     Action(
         "relocate",
@@ -127,5 +126,20 @@ ACTIONS = (
         reports=("success",),
         tiers=_options(RELOCATE),
         success_label="On target",
+        suits=lambda gear: not explosive(gear),
+    ),
+    Action(
+        THROW_AT,
+        "Throw at a spot",
+        Throwing,
+        partial(throw, RELOCATE),
+        ("object",),
+        targets=1,
+        target_optional=True,
+        partner=True,
+        reports=("success",),
+        tiers=_options(RELOCATE),
+        success_label="On target",
+        suits=lambda gear: explosive(gear) is not None,
     ),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.actions import Attempt, Plan
-from rules.blasts import AtAPlace, Toss, tell_blast
+from rules.blasts import BEYOND, AtAPlace, Toss, tell_blast
 from rules.chain import Chain, Names, Outcome, Stage
 from rules.dice import Roll, term
 from rules.effects import Role, SetMark
@@ -72,7 +72,7 @@ class Blast(Chain[int]):
 
     def finish(self, state: int) -> Outcome:
         if self.intake is None:
-            return Outcome("beyond")
+            return Outcome(BEYOND)
         points = self.points + (state + self.with_a_success if state > 0 else 0)
         return Outcome("hit", True, False, state, self.intake.dealing(Role.TARGET, points))
 

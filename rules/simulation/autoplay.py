@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from rules.blasts import THROW_AT
 from rules.fight import policy
 from rules.fight.available import is_busy, why_not_free
 from rules.fight.commands import Command, EndTurn, Move, PickUp, SetDoor, TakeAction
@@ -150,7 +151,8 @@ def _is_worth_holding(state: FightState, command: Command) -> bool:
     """Whether this is a doubtful bet, which the cards of a later phase would help."""
     if not isinstance(command, TakeAction) or not turn_order(state).phases[state.phase + 1 :]:
         return False
-    if not command.targets or is_staked(state.system.action(command.action)):
+    is_aimed = command.targets or command.action == THROW_AT
+    if not is_aimed or is_staked(state.system.action(command.action)):
         return False
     planned = allowed(state, command)
     return planned is not None and success(planned) < MIN_CHANCE_TO_BET_EARLY

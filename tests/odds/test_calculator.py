@@ -29,9 +29,8 @@ def test_every_action_opens_ready_and_agrees_with_the_api(client, system, action
     if answer["allowed"]:
         if "success" in systems()[system].action(action).reports:
             assert success(response) == answer["odds"]["success"]
-        assert (
-            response.context["roll"]["steps"][0]["words"] == answer["result"]["rolls"][0]["result"]
-        )
+        shown = [step["words"] for step in response.context["roll"]["steps"][:1]]
+        assert shown == [roll["result"] for roll in answer["result"]["rolls"][:1]]
     assert not response.cookies
 
 

@@ -60,9 +60,8 @@ def test_everyone_starts_on_the_map_in_plain_view_of_each_other(every_system, gm
         assert grid.obstacle_between(one, other) is None
 
 
-@pytest.mark.parametrize("key", ["nwod", "chronicles", "storyteller", "v20"])
-def test_a_sample_has_a_thing_that_explodes(gm, key):
-    viewer, _ = set_up_sample(gm, key)
+def test_a_sample_has_a_thing_that_explodes(gm, every_system):
+    viewer, _ = set_up_sample(gm, every_system)
     state = find_scene(viewer, viewer.campaign.encounters.get().pk).state
     carried = [stack for each in state.present for stack in each.carried]
     assert any(explosive(each.gear) for each in carried + [each.stack for each in state.lying])

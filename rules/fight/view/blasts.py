@@ -12,7 +12,7 @@ from rules.blasts import explosive, tell_blast
 from rules.chain import Names, in_a_sentence
 from rules.effects import Lands
 from rules.fight.aiming import landing, square_options
-from rules.fight.blasts import reach_of, victims
+from rules.fight.blasts import reach_of, reaches, victims
 from rules.fight.commands import TakeAction
 from rules.fight.events import Burst
 from rules.fight.ground import Grid, Place
@@ -104,7 +104,9 @@ def blast_area(state: FightState, gear: Gear, centre: Place) -> list[Place]:
         return []
     radius = min(math.ceil(reach / ground.scale), max(ground.columns, ground.rows))
     around = (centre + complex(x, y) for x, y in product(range(-radius, radius + 1), repeat=2))
-    near = [e for e in around if ground.contains(e) and (ground.distance(centre, e) or 0) <= reach]
+    away = {each: ground.distance(centre, each) or 0 for each in around if ground.contains(each)}
+    reached = {far for far in set(away.values()) if far <= reach and reaches(state, gear, far)}
+    near = [each for each, far in away.items() if far in reached]
     return ground.in_sight_of(centre, near) if ground.is_map else []
 
 

@@ -218,6 +218,8 @@ def _hold(state: FightState, combatant: Combatant, seat: Seat) -> str:
 def _fuse(state: FightState, stack: Stack, seat: Seat) -> str:
     if stack.fuse is None:
         return ""
+    if turn_order(state).phases:
+        return "Bursts as the next round begins"
     lighter = state.combatants.get(stack.fuse.lit_by)
     if lighter and lighter.present and seat.sees(state, lighter):
         return f"Bursts on {lighter.name}'s next turn"

@@ -25,7 +25,7 @@ def stacks(system, first_id, rename=None):
     kinds = {kind for action in system.actions if action.attack for kind in action.item_kinds[:1]}
     firsts = {each.kind: each for each in reversed(system.catalogue) if each.kind in kinds}
     large = [each for each in system.catalogue if each.stats.get("size") == "large"][:1]
-    bombs = [each for each in system.catalogue if each.stats.get("blast")][1:]
+    bombs = [each for each in system.catalogue if each.stats.get("blast")][-2:]
     return tuple(
         Stack(first_id + n, system.item_kind(s.kind).gear(rename or s.name, s.stats), 2)
         for n, s in enumerate([*firsts.values(), *large, *bombs])

@@ -358,3 +358,14 @@ def test_someone_held_by_a_hidden_npc_can_break_free_without_learning_who():
     table.act(ANA, "grapple", seat=ANAS_SEAT)
     assert table.holds() == {}
     assert "Lurker" not in table.told()
+
+
+@pytest.mark.parametrize("game", ["storyteller", "v20"])
+def test_the_ring_where_a_classic_blast_has_no_dice_left_is_not_caught(game):
+    """A grenade has 12 dice and a radius of 12: one die at 11 yards, and none at 12."""
+    table = Table(game, places=(0, 14, 15, 29))
+    grenade = table.stack(ANA, GRENADE)
+    area = blast_area(table.state, grenade.gear, 3)
+    assert (14 in area, 15 in area) == (True, False)
+    odds = throw_odds(table.state, TakeAction(ANA, "throw_at", (), grenade.id), 3, GM)
+    assert {each.who for each in odds.caught} == {ANA, BO}
