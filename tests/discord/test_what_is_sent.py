@@ -107,7 +107,7 @@ def test_a_second_worker_waits_until_the_first_has_settled_or_died(gm_viewer, we
     delivery.send_waiting(webhook.pk)
     assert discord.requests == []
     deliver(later=True)
-    delivery.settle(of_the_dead, delivery.Reply(delivery.Result.BAD_ADDRESS, "Too late"))
+    delivery.settle(of_the_dead, delivery.DiscordReply(delivery.Result.BAD_ADDRESS, "Too late"))
     say(gm_viewer, "three")
     deliver()
     assert discord.lines == ["one", "two", "three"]
