@@ -67,6 +67,9 @@ def set_the_table(system_key):
     from tests import steps
 
     viewer, first = set_up_sample(User.objects.create_user(f"gm-{system_key}"), system_key)
+    if hasattr(viewer.campaign.house, "packs"):
+        viewer.campaign.house_rules |= {"packs": 2}  # One is too few for 20 hands.
+        viewer.campaign.save()
     characters = viewer.campaign.characters
     arrivals = [roster.Arrival(each) for each in characters.filter(is_npc=False)]
     foe = characters.filter(is_npc=True).first()
