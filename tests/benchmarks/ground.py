@@ -141,7 +141,7 @@ def measure(system_key):
         sent = form.values | {"actor": actor, "overrule": "yes", "token": f"run-{run}", "basis": ""}
         timed("Action", post, panel, sent)
         for act in viewer.campaign.acts.open():
-            client.post(reverse("actions:cancel", args=[ids[0], act.pk]), headers=HTMX)
+            client.post(reverse("actions:take_back", args=[ids[0], act.pk]), headers=HTMX)
         while (entry := last_undoable(viewer, encounter.pk)) != start:
             undo(viewer, entry)
         if run < WARM_UP:

@@ -115,6 +115,8 @@ def measure(system_key):
         action = viewer.campaign.acts.latest("id").entry
         while (entry := last_undoable(viewer, encounter.pk)) != start:
             undo(viewer, entry)
+        for act in viewer.campaign.acts.open():  # A bet waits again once its cards are undone.
+            client.post(reverse("actions:take_back", args=[ids[0], act.pk]), headers=HTMX)
         if run == 0:
             action.refresh_from_db()
             action.undone_by = None

@@ -107,7 +107,7 @@ BRAWLS = {
 def monsters(system):
     """The four against four of `melee`, as vampires against werewolves who spend everything."""
     described = melee(system)
-    if system == "storyteller":
+    if system in ("storyteller", "v20"):
         vampires = [
             {"generation": 13, "celerity": 2, "potence": 1, "fortitude": 1},
             {"generation": 10, "potence": 3, "fortitude": 2},
