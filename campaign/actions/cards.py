@@ -56,11 +56,7 @@ def _waiting_cards(scene: Scene) -> list[ActCard]:
 def prompt_cards(viewer: Viewer) -> list[ActCard]:
     """Whatever waits for this viewer's answer, in any scene."""
     campaign = viewer.campaign
-    scene_ids = snapshot(
-        campaign,
-        ("scenes that wait",),
-        lambda: set(campaign.acts.open().order_by().values_list("scene", flat=True)),
-    )
+    scene_ids = snapshot(campaign, ("scenes that wait",), lambda: campaign.acts.open().scene_ids())
     scenes = filter(None, (find_scene(viewer, each) for each in scene_ids))
     cards = sorted((card for scene in scenes for card in _waiting_cards(scene)), key=_id)
     return [card for card in cards if card.waiting and card.waiting.needs_this_seat]

@@ -16,8 +16,7 @@ from rules.fight.commands import Review
 def review_waiting_actions(viewer: Viewer, entries: Sequence[Entry]) -> None:
     """Any change to a sheet, from any page, may leave a waiting action unable to happen."""
     campaign, last = viewer.campaign, entries[-1]
-    scenes = campaign.acts.open().order_by().values_list("scene", flat=True).distinct()
-    for scene_id in list(scenes):
+    for scene_id in campaign.acts.open().scene_ids():
         if store := find_store(campaign, scene_id):
             SceneEdit(viewer, store).run(Review(), cause=None if last.kind == UNDO else last)
 

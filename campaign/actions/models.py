@@ -98,6 +98,10 @@ class ActQuerySet(models.QuerySet["Act"]):
     def open(self) -> "ActQuerySet":
         return self.filter(state__in=[ActState.WAITING, ActState.CONFIRMING])
 
+    def scene_ids(self) -> list[int | None]:
+        """Each once. With DISTINCT, SQLite would read all of a campaign's acts by their scene."""
+        return list(dict.fromkeys(self.order_by().values_list("scene", flat=True)))
+
     def with_targets(self) -> "ActQuerySet":
         return self.prefetch_related("aims")
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaign.campaigns.access import Viewer
 from campaign.characters.models import Character, Holding
@@ -16,37 +16,45 @@ def history_of(viewer: Viewer, character: Character) -> EntryQuerySet:
 
     A player gets only those from the times when the character was theirs.
     """
-    entries = history(viewer, character, also=Q(pk__in=changes_to_belongings(character)))
+    entries = history(viewer, character, also=to_belongings(character))
     return entries if viewer.is_gm else entries.filter(_while_played_by(viewer, character))
 
 
-def changes_to_belongings(character: Character) -> QuerySet[Change]:
-    """The changes to stacks while this character had them, with their arriving and leaving."""
+def to_belongings(character: Character) -> Q:
+    """Picks the changes to stacks while this character had them, with their coming and going."""
+    label = Holding._meta.label_lower
     in_campaign = Holding.objects.filter(campaign=character.campaign_id)
     moves = Change.objects.filter(changes_to(Holding, in_campaign, "character"))
     departures = moves.filter(before=character.pk)
-    still_theirs = Q(object_id__in=character.holdings.values("pk"))
-    once_theirs = Q(object_id__in=departures.values("object_id"))
-    changes = Change.objects.filter(still_theirs | once_theirs, model=Holding._meta.label_lower)
+    theirs = set(character.holdings.values_list("pk", flat=True))
+    their_moves = moves.filter(Q(object_id__in=theirs) | Q(before=character.pk))
+    moved = set(their_moves.values_list("object_id", flat=True))
+    always_theirs = Q(model=label, object_id__in=theirs - moved)
+    if not moved:
+        return always_theirs
     # A stack was with whoever it next left. If it has not moved since, it was where it is now.
     later_moves = Change.objects.filter(
-        model=Holding._meta.label_lower,
+        model=label,
         object_id=OuterRef("object_id"),
         field="character",
         entry__gte=OuterRef("entry"),
     )
     next_move = Subquery(later_moves.order_by("entry", "pk").values("pk")[:1])
-    return changes.alias(next_move=next_move).filter(
+    changes = Change.objects.filter(model=label, object_id__in=moved).alias(next_move=next_move)
+    while_theirs = changes.filter(
         Q(next_move__in=departures.values("pk"))
-        | Q(still_theirs, next_move=None)
+        | Q(object_id__in=theirs, next_move=None)
         | Q(field="character", after=character.pk)
     )
+    return always_theirs | Q(model=label, object_id__in=moved, pk__in=while_theirs)
 
 
 def received_from_others(character: Character) -> dict[Holding, int]:
     """How many of each stack they were given, caught or picked up, and may still have."""
     stacks = {each.pk: each for each in character.holdings.filter(retired=False)}
-    standing = changes_to_belongings(character).filter(entry__undone_by=None, object_id__in=stacks)
+    standing = Change.objects.filter(
+        to_belongings(character), entry__undone_by=None, object_id__in=stacks
+    )
     # What is added to a sheet comes out of no other stack.
     sources = Change.objects.filter(entry=OuterRef("entry"), model=OuterRef("model"))
     moved = Q(field="character") | Exists(sources.exclude(object_id=OuterRef("object_id")))

@@ -3,11 +3,12 @@
 from django.db.models import Q
 
 from campaign.characters.entries import MAX_ENTRIES, SCHEMAS
-from campaign.characters.history import changes_to_belongings
+from campaign.characters.history import to_belongings
 from campaign.characters.inventory import MAX_STACKS
 from campaign.characters.models import Character, Holding
 from campaign.characters.sheets import load_one
 from campaign.journal.dependencies import UndoObstacle, after_undo, changes_to, link_fields
+from campaign.journal.models import Change
 from rules.powers.using import form_left_running
 
 HEALTH_FIELDS = ("wounds", "traits", "merits", "learned", "running", "conditions")
@@ -57,7 +58,9 @@ def an_archived_character_has_traded_nothing(character: Character) -> UndoObstac
 
 def things_changed_hands(character: Character) -> UndoObstacle:
     """Stops an undo that takes a character out of play, if they have since got or lost anything."""
-    moves = changes_to_belongings(character).filter(field__in=["quantity", "retired", "character"])
+    moves = Change.objects.filter(
+        to_belongings(character), field__in=["quantity", "retired", "character"]
+    )
     return UndoObstacle(f"what {character} carries has changed since", Q(pk__in=moves))
 
 
