@@ -211,7 +211,8 @@ def test_what_a_gm_prepared_and_began_is_in_play_after_a_restore(new_probe, tmp_
         from campaign.library import maps, operations as library
         from campaign.notes import markup, operations as notes
         library.save(viewer, "Lair", maps.contents_of(viewer, Encounter.objects.get()))
-        notes.create(viewer, notes.Draft("Plan", markup.image_markup(Image.objects.get().digest)))
+        picture = markup.image_markup(Image.objects.get().digest)
+        notes.create(viewer, notes.NoteDraft("Plan", picture))
         print(Image.objects.get().digest)
     """)
     source.run("backup", tmp_path / "backup")
