@@ -19,6 +19,8 @@ Ways = NDArray[np.float64]
 @lru_cache(maxsize=256)
 def joint_totals(unseen: tuple[tuple[int, int], ...], piles: Piles) -> Ways:
     """Entry [a, b] is the chance that the two hands, each with the common cards, total a and b."""
+    if not any(piles[1:]):
+        return _one_hand(unseen, piles[0])
     ways: dict[Piles, Ways] = {(0, 0, 0): np.ones((1, 1))}
     lowest = unseen[0][0]
     for value, copies in unseen:
@@ -27,6 +29,19 @@ def joint_totals(unseen: tuple[tuple[int, int], ...], piles: Piles) -> Ways:
     # The arrays count from the lowest total there could be, which keeps them small.
     chances = np.pad(ways[piles], ((lowest * (first + common), 0), (lowest * (second + common), 0)))
     chances /= chances.sum()
+    chances.flags.writeable = False
+    return chances
+
+
+def _one_hand(unseen: tuple[tuple[int, int], ...], cards: int) -> Ways:
+    """The usual case, in which one array holds the counts: a row for each number of cards."""
+    ways = np.zeros((cards + 1, cards * unseen[-1][0] + 1))
+    ways[0, 0] = 1
+    for value, copies in unseen:
+        before = ways.copy()
+        for n in range(1, min(copies, cards) + 1):
+            ways[n:, n * value :] += comb(copies, n) * before[:-n, : ways.shape[1] - n * value]
+    chances: Ways = ways[cards, :, None] / ways[cards].sum()
     chances.flags.writeable = False
     return chances
 

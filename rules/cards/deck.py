@@ -29,16 +29,26 @@ class Card(NamedTuple):
         return self.rank + self.suit
 
 
+PACK = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
+WRITTEN = {str(card): card for card in PACK}
+
+
 def read_cards(faces: Iterable[str], key: str = "cards") -> tuple[Card, ...]:
     """Cards from `7`, `q`, `10h` or `A♠`."""
     cards = []
     for face in faces:
-        if not (spelt := SPELLING.fullmatch(face.upper())):
+        if not (card := WRITTEN.get(face) or _as_typed(face)):
             problem = f"{face[:12]!r} is not a card: give 2 to 10, J, Q, K or A, such as 7 or Qh"
             raise InputError(key, problem)
-        rank, suit = spelt.groups()
-        cards.append(Card(RANK_NAMES.get(rank, rank), SUIT_SIGNS.get(suit, "")))
+        cards.append(card)
     return tuple(cards)
+
+
+def _as_typed(face: str) -> Card | None:
+    if not (spelt := SPELLING.fullmatch(face.upper())):
+        return None
+    rank, suit = spelt.groups()
+    return Card(RANK_NAMES.get(rank, rank), SUIT_SIGNS.get(suit, ""))
 
 
 @dataclass(frozen=True)
@@ -61,11 +71,12 @@ class Deck:
     """Each value, lowest first, with the number of such cards left."""
 
     def __post_init__(self) -> None:
-        left: Counter[int] = Counter()
+        left = dict.fromkeys(sorted(self.values), 0)
         for value in self.values:
             left[value] += len(SUITS) * self.packs
-        left.subtract(map(self.value, self.dealt))
-        object.__setattr__(self, "unseen", tuple(sorted((+left).items())))
+        for card in self.dealt:
+            left[self.value(card)] -= 1
+        object.__setattr__(self, "unseen", tuple(each for each in left.items() if each[1] > 0))
 
     def value(self, card: Card) -> int:
         return self.values[RANKS.index(card.rank)]
@@ -86,7 +97,7 @@ class Deck:
         return Deck(self.values, self.packs, dealt)
 
     def shuffled(self, rng: Random) -> list[Card]:
-        cards = [Card(rank, suit) for rank in RANKS for suit in SUITS] * self.packs
+        cards = list(PACK) * self.packs
         # Those with a suit go first, so that one without cannot take their place.
         for gone in sorted(self.dealt, key=lambda card: not card.suit):
             cards.remove(gone if gone.suit else next(c for c in cards if c.rank == gone.rank))

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -71,6 +71,12 @@ class Ground(ABC):
         """Those of many places that have no wall between them and `origin`."""
         return list(places)
 
+    def around(self, centre: Place, radius: float, places: Iterable[Place]) -> dict[Place, float]:
+        """Those of some places that are in sight of `centre` and this near, with the distance."""
+        away = ((each, self.distance(centre, each)) for each in places)
+        near = ((each, far) for each, far in away if far is not None and far <= radius)
+        return {each: far for each, far in near if self.in_sight(centre, each)}
+
     def stopped_at(self, start: Place, end: Place) -> Place:
         """Where something thrown at `end` comes down: there, or before the first wall."""
         return end
@@ -127,6 +133,14 @@ class Grid(Ground):
         """Leaves `terrain` out of copies and pickles."""
         return Grid, (self.columns, self.rows, self.scale, self.in_use, self.layout)
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Caches are keyed on grids, and hashing every wall takes longer than a look-up saves."""
+        return hash((self.columns, self.rows, self.scale, self.in_use, self.layout))
+
     @cached_property
     def terrain(self) -> Terrain:
         return terrain_of(self.columns, self.rows, self.layout if self.in_use else EMPTY)
@@ -171,6 +185,9 @@ class Grid(Ground):
         along = self.terrain.sight.first_wall(start, end)
         return None if along is None else start + (end - start) * along
 
+    def in_sight(self, one: Place, other: Place) -> bool:
+        return self.terrain.sight.first_wall(one, other) is None
+
     def in_sight_of(self, origin: Place, places: Sequence[Place]) -> list[Place]:
         ends = np.array(places, dtype=complex)
         return list(ends[self.terrain.sight.clear(origin, ends)].tolist())
@@ -186,8 +203,7 @@ class Grid(Ground):
         if self.in_sight(start, end):
             return super().path(start, end)
         paths = self.terrain.paths
-        squares = paths.lengths(start)[paths.number(end)]
-        if math.isinf(squares):
+        if math.isinf(squares := paths.length(start, end)):
             return None
         return Path(tuple(paths.corners(start, end)), round(squares) * self.scale)
 
@@ -195,7 +211,8 @@ class Grid(Ground):
         if not self.in_use:
             return {}
         paths, limit = self.terrain.paths, distance / self.scale
-        squares, straight = np.rint(paths.lengths(start)), np.rint(np.abs(paths.places - start))
+        squares = np.rint(paths.lengths(start, limit + 1))
+        straight = np.rint(np.abs(paths.places - start))
         shorter = np.flatnonzero((straight < squares) & (straight <= limit))
         shorter = shorter[self.terrain.sight.clear(start, paths.places[shorter])]
         squares[shorter] = straight[shorter]

@@ -22,8 +22,9 @@ def is_standing(state: FightState, combatant: Combatant) -> bool:
 
 def locked_with(state: FightState, combatant: Combatant) -> Combatant | None:
     """The other one in their hold, whichever of the two began it."""
+    own, held = combatant.id, combatant.holds
     for other in state.combatants.values():
-        is_linked = other.holds == combatant.id or other.id == combatant.holds
+        is_linked = other.holds == own or other.id == held
         if is_linked and is_standing(state, other) and is_standing(state, combatant):
             return other
     return None

@@ -17,7 +17,9 @@ LEGS = np.array([*_ONWARD, *((-x, -y) for x, y in _ONWARD)])
 LEG_LENGTHS = np.hypot(LEGS[:, 0], LEGS[:, 1])
 PIECE = 2
 """Walls are cut into pieces this long, so that each is tried only against the legs near it."""
-MAX_CACHED_ORIGINS = 256
+SEARCHES = (8, 16, math.inf)
+"""How far a search goes, in squares. Most ways are short, and the whole map takes far longer."""
+MAX_CACHED_SEARCHES = 256
 TOLERANCE = 1e-9
 
 
@@ -35,13 +37,27 @@ class Paths:
         usable &= ~(blocked_legs(columns, rows, walls) | blocked_legs(columns, rows, doors))
         # A leg that cannot be taken leads back to its own square, which is never a shorter way.
         self._leads_to = np.where(usable, to_y * columns + to_x, (y * columns + x)[:, None])
-        self.lengths = lru_cache(MAX_CACHED_ORIGINS)(self._lengths)
+        self.search = lru_cache(MAX_CACHED_SEARCHES)(self._search)
 
     def number(self, place: complex) -> int:
         return int(place.imag) * self.columns + int(place.real)
 
-    def _lengths(self, origin: complex) -> NDArray[np.float64]:
-        """To every square, in squares; infinity where there is no way."""
+    def length(self, start: complex, end: complex) -> float:
+        """In squares; infinity if there is no way."""
+        return float(self._lengths_up_to(start, end)[self.number(end)])
+
+    def lengths(self, origin: complex, limit: float) -> NDArray[np.float64]:
+        """To every square. Those past `limit` may be given as longer than they are."""
+        return self.search(origin, next(each for each in SEARCHES if each >= limit))
+
+    def _lengths_up_to(self, start: complex, end: complex) -> NDArray[np.float64]:
+        limit = abs(end - start)
+        for reach in (each for each in SEARCHES if each >= limit):
+            if (lengths := self.search(start, reach))[self.number(end)] <= reach:
+                break
+        return lengths
+
+    def _search(self, origin: complex, reach: float) -> NDArray[np.float64]:
         lengths = np.full(len(self.places), np.inf)
         changed = np.array([self.number(origin)])
         lengths[changed] = 0
@@ -49,13 +65,14 @@ class Paths:
             before = lengths.copy()
             onward = lengths[changed, None] + LEG_LENGTHS
             np.minimum.at(lengths, self._leads_to[changed].ravel(), onward.ravel())
-            changed = np.flatnonzero(lengths + TOLERANCE < before)
+            changed = (lengths + TOLERANCE < before).nonzero()[0]
+            changed = changed[lengths[changed] < reach]
         lengths.flags.writeable = False
         return lengths
 
     def corners(self, start: complex, end: complex) -> list[complex]:
         """The ends of the legs, from `start` to `end`. There must be a way."""
-        lengths, here = self.lengths(start), self.number(end)
+        lengths, here = self._lengths_up_to(start, end), self.number(end)
         way = [here]
         while lengths[here]:
             options = self._leads_to[here]

@@ -27,12 +27,13 @@ from rules.fight.surroundings import cover_against, map_refusals, with_moves
 from rules.fight.turns import owed_roll, turn_order
 from rules.fight.view.seat import Seat
 from rules.figures import Figure
+from rules.gear import Gear
 from rules.holds import GRAPPLE
 from rules.rolls.extended import Extended
 from rules.schema import Json, read
 from rules.turns import ACTED
 
-_newest: deque[tuple[FightState, TakeAction, Seat, ActionRun]] = deque(maxlen=1)
+_newest: deque[tuple[FightState, TakeAction, Seat, ActionRun]] = deque(maxlen=4)
 
 
 def with_suggestions(
@@ -72,7 +73,7 @@ def prepare(state: FightState, command: TakeAction, seat: Seat) -> ActionRun:
 
     Raises `InputError` if the options are at odds with each other.
     """
-    # A policy asks whether a command is allowed, and then `step` is given that very command.
+    # A policy weighs a few commands, and then `step` is given one of those very commands.
     for last_state, last_command, last_seat, run in tuple(_newest):
         if last_state is state and last_command is command and last_seat == seat:
             return run
@@ -192,17 +193,30 @@ def as_things_stand(
     besides: int | None = None,
 ) -> Attempt[Any, Any]:
     """An attempt with everyone as they are now, less what other waiting actions will spend."""
-    actor = uncommitted(state, who.actor, besides)
+    actor, gear, partner = doers_now(state, attempt, who, stack_id, besides)
     targets = [uncommitted(state, each, besides) for each in who.targets]
-    stack = actor.stack(stack_id)
     return replace(
         attempt,
-        actor=as_held(state, actor),
-        gear=stack.gear if stack else attempt.gear,
+        actor=actor,
+        gear=gear,
         targets=tuple(as_held(state, each) for each in targets),
-        partner=None if who.partner is None else uncommitted(state, who.partner, besides).figure,
+        partner=partner,
         target_gear=tuple(tuple(s.gear for s in each.carried if s.gear.kind) for each in targets),
     )
+
+
+def doers_now(
+    state: FightState,
+    attempt: Attempt[Any, Any],
+    who: Participants,
+    stack_id: int | None,
+    besides: int | None,
+) -> tuple[Figure, Gear | None, Figure | None]:
+    """The actor, gear and partner of `as_things_stand`."""
+    actor = uncommitted(state, who.actor, besides)
+    stack = actor.stack(stack_id)
+    partner = None if who.partner is None else uncommitted(state, who.partner, besides).figure
+    return as_held(state, actor), stack.gear if stack else attempt.gear, partner
 
 
 def with_table_refusals(

@@ -1,6 +1,5 @@
 """The one rule for waiting actions: each lasts for as long as what it rests on is true."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +12,7 @@ from rules.fight.draft import Draft
 from rules.fight.effects import uncommitted
 from rules.fight.events import Notice
 from rules.fight.holds import hold_refusals
-from rules.fight.planning import as_things_stand, timing
+from rules.fight.planning import as_things_stand, doers_now, timing
 from rules.fight.powers import granted_attack
 from rules.fight.resolving import abandon, carry_on, resume
 from rules.fight.runs import ActionRun
@@ -112,9 +111,10 @@ def _why_held(state: FightState, run: ActionRun) -> Notice | None:
 
 def _why_forbidden(state: FightState, run: ActionRun) -> Notice | None:
     """The rules' own reasons can give away Willpower or rounds, so only a GM reads them."""
-    now, then = _attempt_now(state, run), run.attempt
-    if (now.actor, now.gear, now.partner) == (then.actor, then.gear, then.partner):
+    state, then = approached(state, run.who.actor, run.approach), run.attempt
+    if doers_now(state, then, run.who, run.stack, run.id) == (then.actor, then.gear, then.partner):
         return None
+    now = as_things_stand(state, then, run.who, run.stack, besides=run.id)
     try:
         new = [each for each in run.action.plan(now).refusals if each not in run.plan.refusals]
     except InputError:
@@ -124,16 +124,16 @@ def _why_forbidden(state: FightState, run: ActionRun) -> Notice | None:
 
 
 def why_unaffordable(state: FightState, run: ActionRun) -> Notice | None:
-    spenders = Counter(
+    spenders = [
         who
         for part, effect in run.reserved
         if isinstance(effect, SpendWillpower)
         and (who := run.who.playing(effect.who, part)) is not None
         and not (who == run.who.actor and run.plan.refusals)
-    )
-    for who, points in spenders.items():
+    ]
+    for who in dict.fromkeys(spenders):
         spender = uncommitted(state, who, besides=run.id)
-        if state.system.willpower_left(spender.figure) < points:
+        if state.system.willpower_left(spender.figure) < spenders.count(who):
             text = f"{spender.name} has no Willpower left to spend."
             return Notice(text, (who,), gm_only=not spender.is_public)
     return None

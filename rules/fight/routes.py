@@ -18,6 +18,7 @@ from rules.fight.terrain import AROUND, Terrain, height, lies_across
 Array = NDArray[Any]
 
 MAX_CACHED_MAPS = 3
+MAX_CACHED_GRIDS = 3
 UNKNOWN, CLEAR, THROUGH_A_DOOR, WALLED = range(4)
 IS_STEP = np.abs(LEGS).max(axis=1) == 1
 STEPS, STEP_LENGTHS = LEGS[IS_STEP], LEG_LENGTHS[IS_STEP]
@@ -197,6 +198,7 @@ def _as_flags(bits: int, count: int) -> Array:
 _routes = lru_cache(MAX_CACHED_MAPS)(Routes)
 
 
+@lru_cache(MAX_CACHED_GRIDS)
 def routes_of(grid: Grid) -> Routes:
     """Maps that differ only in which doors are open share it."""
     doors = tuple(door.wall for door in grid.layout.doors)

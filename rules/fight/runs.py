@@ -35,7 +35,8 @@ class Participants(NamedTuple):
 
     @property
     def everyone(self) -> tuple[int, ...]:
-        return self.actor, *self.targets, *self.doers[1:]
+        actor, targets, partner = self
+        return (actor, *targets) if partner is None else (actor, *targets, partner)
 
     def playing(self, role: Role, part: int = 0) -> int | None:
         """Who has this role in the part of the action that concerns one target."""

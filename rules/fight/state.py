@@ -165,7 +165,8 @@ class FightState(NamedTuple):
 
     @property
     def present(self) -> Iterator[Combatant]:
-        return (each for each in self.combatants.values() if each.present)
+        here = Presence.PRESENT
+        return (each for each in self.combatants.values() if each.presence is here)
 
     @property
     def in_order(self) -> list[Combatant]:
@@ -174,10 +175,17 @@ class FightState(NamedTuple):
 
     @property
     def up(self) -> Combatant | None:
-        return next((each for each in self.present if each.turn is TurnStatus.UP), None)
+        return next(iter(self.whose_turn_is(TurnStatus.UP)), None)
+
+    def whose_turn_is(self, status: TurnStatus) -> list[Combatant]:
+        """Of those present, in order of joining."""
+        return [each for each in self.combatants.values() if each.turn is status and each.present]
 
     def having(self, *changed: Combatant) -> "FightState":
-        return self._replace(combatants={**self.combatants, **{each.id: each for each in changed}})
+        combatants = {**self.combatants}
+        for each in changed:
+            combatants[each.id] = each
+        return self._replace(combatants=combatants)
 
     def run(self, run_id: int) -> ActionRun | None:
         return next((each for each in self.waiting if each.id == run_id), None)

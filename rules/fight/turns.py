@@ -102,9 +102,9 @@ class InitiativeOrder(TurnOrder):
         initiative.roll(draft, self.rules, newcomers, {})
 
     def call_next(self, draft: Draft) -> bool:
-        order = draft.state.in_order
+        before = draft.state
         for status in (TurnStatus.WAITING, TurnStatus.DELAYING):
-            for each in (each for each in order if each.turn is status):
+            for each in sorted(before.whose_turn_is(status), key=before.rank):
                 if status is TurnStatus.WAITING:
                     upkeep.start_turn(draft, each.id)
                 if is_worth_a_turn(draft.state, draft[each.id]):
@@ -117,19 +117,18 @@ class InitiativeOrder(TurnOrder):
             draft.tell(f"{again.name} has an extra action.", again.id)
             return True
         # Those who lost their turn still burn and regenerate, after everyone else.
-        for each in order:
-            if each.turn is TurnStatus.LOST:
-                upkeep.start_turn(draft, each.id)
+        for each in sorted(before.whose_turn_is(TurnStatus.LOST), key=before.rank):
+            upkeep.start_turn(draft, each.id)
         return False
 
     def _next_extra_go(self, state: FightState) -> Combatant | None:
         """One each at a time, in the order of initiative."""
         due = (
             each
-            for each in state.in_order
+            for each in state.present
             if extra_goes.is_due_a_go(self.rules, each.figure) and is_able(state, each)
         )
-        return min(due, key=lambda each: each.figure.mark(EXTRA_GOES), default=None)
+        return min(due, key=lambda c: (c.figure.mark(EXTRA_GOES), state.rank(c)), default=None)
 
     def to_type(self, state: FightState, combatant: Combatant) -> str:
         return initiative.initiative_of(state, self.rules, combatant).roll.describe()

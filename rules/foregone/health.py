@@ -58,10 +58,10 @@ class Pools(HealthTrack):
 
     def share_left(self, figure: Figure) -> float:
         """Injury counts upwards, and is no pool."""
-        return max(0, min(pool.current / pool.maximum for pool in self._pools(figure)))
+        return max(0, self._lowest_share(figure))
 
     def status(self, figure: Figure) -> Status:
-        lowest = min(pool.current / pool.maximum for pool in self._pools(figure))
+        lowest = self._lowest_share(figure)
         if lowest <= -1:
             return Status(Standing.DEAD, "Dead")
         if lowest <= 0 or "unconscious" in figure.conditions:
@@ -82,14 +82,18 @@ class Pools(HealthTrack):
         return all(n <= most for n, most in zip(figure.wounds, self._room(figure), strict=True))
 
     def _pools(self, figure: Figure) -> list[Meter]:
-        full = {pool: max(1, figure.rating(pool)) for pool in POOLS.values()}
-        return [
-            Meter(pool, pool.title(), most - lost, most)
-            for (pool, most), lost in zip(full.items(), figure.wounds, strict=False)
-        ]
+        pools = zip(POOLS.values(), self._full(figure), figure.wounds, strict=False)
+        return [Meter(pool, pool.title(), most - lost, most) for pool, most, lost in pools]
+
+    def _full(self, figure: Figure) -> list[int]:
+        return [figure.rating(pool) or 1 for pool in POOLS.values()]
+
+    def _lowest_share(self, figure: Figure) -> float:
+        pools = zip(self._full(figure), figure.wounds, strict=False)
+        return min([(most - lost) / most for most, lost in pools])
 
     def _room(self, figure: Figure) -> list[int]:
-        return [2 * pool.maximum for pool in self._pools(figure)] + [MAX_INJURY]
+        return [2 * most for most in self._full(figure)] + [MAX_INJURY]
 
 
 TRACK = Pools()

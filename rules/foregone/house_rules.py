@@ -145,7 +145,8 @@ class HouseRules:
         """The deck, less the cards that these options name."""
         deck = self.deck
         for key in keys:
-            deck = deck.without(read_cards(getattr(situation, key)), f"situation.{key}")
+            if faces := getattr(situation, key):
+                deck = deck.without(read_cards(faces), f"situation.{key}")
         return deck
 
     def hand(self, figure: Figure, skill: str = "throwing") -> int:

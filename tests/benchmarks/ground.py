@@ -120,7 +120,7 @@ def measure(system_key):
         to = rng.choice(
             [each for each in rng.sample(SQUARES, 50) if not grid.in_sight(start, each)]
         )
-        grid.terrain.paths.lengths.cache_clear()
+        grid.terrain.paths.search.cache_clear()
         if name != "Move":
             forget_maps()
         timed(

@@ -29,6 +29,10 @@ def judged_alone(
 
     @wraps(choice)
     def remembered(state: FightState, combatant: Combatant, *args: Hashable) -> T:
-        return alone(state.system, state.house, frozen(combatant.figure), combatant.carried, *args)
+        figure = combatant.figure
+        for mark in state.system.turns.marks:
+            if mark.defensive and mark.key in figure.marks:
+                figure = figure.marked(mark.key, 0)
+        return alone(state.system, state.house, frozen(figure), combatant.carried, *args)
 
     return cast(Callable[Concatenate[FightState, Combatant, P], T], remembered)

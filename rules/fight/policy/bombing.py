@@ -1,7 +1,7 @@
 """When a simulated fighter throws something that explodes, and where."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from rules.blasts import THROW_AT, explosive
@@ -12,8 +12,9 @@ from rules.fight.aiming import landing, nearby, square_options
 from rules.fight.commands import PickUp, TakeAction
 from rules.fight.holds import is_standing
 from rules.fight.moving import ARMS_REACH, is_in_reach
+from rules.fight.runs import ActionRun
 from rules.fight.state import Combatant, FightState, GroundStack, Stack
-from rules.fight.weighing import Planned, allowed, mean_damage
+from rules.fight.weighing import allowed, mean_damage
 from rules.gear import Gear
 from rules.odds import exact_odds
 
@@ -25,10 +26,6 @@ class Throw(NamedTuple):
     worth: float
     """The mean damage to enemies, less that to their own side."""
     command: TakeAction
-
-
-def has_a_bomb(combatant: Combatant) -> bool:
-    return any(explosive(stack.gear) for stack in combatant.carried)
 
 
 def best_throw(state: FightState, thrower: Combatant) -> Throw | None:
@@ -66,12 +63,17 @@ def _least_bad(state: FightState, thrower: Combatant, stack: Stack) -> Throw | N
 
 
 def _throws(state: FightState, thrower: Combatant, stack: Stack, *, must: bool) -> Iterator[Throw]:
+    @cache
+    def worth_at(centre: blasts.Centre) -> float:
+        return _worth_of_a_burst(state, thrower, stack.gear, centre)
+
     planned = (
         allowed(state, _command(state, thrower, stack, each))
         for each in _aims(state, thrower, stack.gear, must)
     )
     for _, each in zip(range(MAX_AIMS), filter(None, planned), strict=False):
-        yield Throw(_worth(state, thrower, stack.gear, each), each.command)
+        worth = sum(chance * worth_at(centre) for centre, chance in _centres(state, each.run))
+        yield Throw(worth, each.command)
 
 
 def _aims(state: FightState, thrower: Combatant, gear: Gear, must: bool) -> list[Combatant]:
@@ -107,15 +109,21 @@ def _command(state: FightState, thrower: Combatant, stack: Stack, aim: Combatant
     return TakeAction(thrower.id, THROW_AT, (aim.id,), stack.id)
 
 
-def _worth(state: FightState, thrower: Combatant, gear: Gear, planned: Planned) -> float:
-    run, total = planned.run, 0.0
+def _centres(state: FightState, run: ActionRun) -> Iterator[tuple[blasts.Centre, float]]:
+    """Where it may come down, with the chance of each."""
     for lands, chance in _landings(run.plan.parts[0]):
         place = landing(state, run, lands).place
-        centre = nearby(state, run, lands) if place is None else place
-        for victim in blasts.victims(state, gear, centre):
-            caught = state.combatants[victim.who]
-            sign = -1 if caught.side == thrower.side else is_standing(state, caught)
-            total += sign * chance * mean_damage(victim.plan.parts[0])
+        yield nearby(state, run, lands) if place is None else place, chance
+
+
+def _worth_of_a_burst(
+    state: FightState, thrower: Combatant, gear: Gear, centre: blasts.Centre
+) -> float:
+    total = 0.0
+    for victim in blasts.victims(state, gear, centre):
+        caught = state.combatants[victim.who]
+        sign = -1 if caught.side == thrower.side else is_standing(state, caught)
+        total += sign * mean_damage(victim.plan.parts[0])
     return total
 
 

@@ -85,7 +85,7 @@ def _action(
     planned = action_at(state, combatant, orders, target)
     if locked_with(state, combatant):
         planned = wrestling.in_a_hold(state, combatant, target.combatant, orders.tactics, planned)
-    elif throw := _better_throw(state, combatant, planned):
+    elif throw := _if_better(bombing.best_throw(state, combatant), planned):
         return throw
     return planned.command if planned else None
 
@@ -97,18 +97,18 @@ def _before_acting(
     target: Target,
     so_far: Sequence[Command],
 ) -> Command | None:
-    """Doors, a move and powers. After a run there is no action."""
-    moves = _moves(so_far)
+    """Doors, a move and powers, or a throw that is worth staying for."""
+    moves, throw = _moves(so_far), None
     if not _has_used_a_power(so_far) and (
         command := _safe_move(state, combatant, orders, target.combatant, has_moved=bool(moves))
     ):
         is_safe = not evading.is_exposed(state, combatant, combatant.place)
-        stays = is_safe and not moves and bombing.has_a_bomb(combatant)
-        usual = action_at(state, combatant, orders, target) if stays else None
-        if not (stays and _better_throw(state, combatant, usual)):
+        if is_safe and not moves and (best := bombing.best_throw(state, combatant)):
+            throw = _if_better(best, action_at(state, combatant, orders, target))
+        if throw is None:
             return command
     moment = Moment.RUN if any(each.runs for each in moves) else Moment.ACTION
-    return using_a_power(state, combatant, orders, moment)
+    return using_a_power(state, combatant, orders, moment) or throw
 
 
 def _safe_move(
@@ -127,10 +127,7 @@ def _moves(so_far: Sequence[Command]) -> list[Move]:
     return [each for each in so_far if isinstance(each, Move)]
 
 
-def _better_throw(
-    state: FightState, combatant: Combatant, usual: Planned | None
-) -> TakeAction | None:
-    throw = bombing.best_throw(state, combatant) if bombing.has_a_bomb(combatant) else None
+def _if_better(throw: bombing.Throw | None, usual: Planned | None) -> TakeAction | None:
     return throw.command if throw and throw.worth > harm(usual) else None
 
 

@@ -1,7 +1,7 @@
 """How a fighter keeps clear of an explosive whose fuse is burning."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.fight import blasts, strides
@@ -33,9 +33,12 @@ def dangers(state: FightState) -> list[Danger]:
 
 
 def is_exposed(state: FightState, combatant: Combatant, place: Place) -> bool:
-    return (
-        any(each.stack.fuse for each in state.lying)
-        and _harm_at(state, combatant, [place])[place] > 0
+    ground = state.ground
+    return any(
+        (away := ground.distance(centre, place) or 0) <= blasts.reach_of(state, gear)
+        and ground.in_sight(centre, place)
+        and _damage(state, combatant, gear, away) > 0
+        for gear, centre in dangers(state)
     )
 
 
@@ -83,16 +86,14 @@ def _harm_at(
     state: FightState, combatant: Combatant, places: Sequence[Place]
 ) -> dict[Place, float]:
     """The mean damage that they would take in each, with no cover."""
-    ground, in_the_open = state.ground, combatant._replace(cover=())
-
-    @cache
-    def damage(gear: Gear, distance: float) -> float:
-        return mean_damage(blasts.blast_on(state, gear, in_the_open, distance).parts[0])
-
     harm = dict.fromkeys(places, 0.0)
     for gear, centre in dangers(state):
-        reach = blasts.reach_of(state, gear)
-        away = {each: ground.distance(centre, each) or 0 for each in harm}
-        for each in ground.in_sight_of(centre, [each for each in harm if away[each] <= reach]):
-            harm[each] += damage(gear, away[each])
+        damage = cache(partial(_damage, state, combatant, gear))
+        for each, away in state.ground.around(centre, blasts.reach_of(state, gear), harm).items():
+            harm[each] += damage(away)
     return harm
+
+
+def _damage(state: FightState, combatant: Combatant, gear: Gear, distance: float) -> float:
+    in_the_open = combatant._replace(cover=())
+    return mean_damage(blasts.blast_on(state, gear, in_the_open, distance).parts[0])

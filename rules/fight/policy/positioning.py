@@ -91,7 +91,7 @@ def move(grid: Grid, combatant: Combatant, target: Combatant, own: Legs) -> Move
     return Move(combatant.id, to, runs) if to != combatant.place else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _destination(grid: Grid, start: Place, end: Place, own: Legs) -> tuple[Place, bool]:
     errand = _errand(grid, start, end, own)
     (square,), (runs,) = errand.moves()
