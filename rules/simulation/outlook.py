@@ -1,30 +1,23 @@
 """Each side's chance to win from here, quickly, and where a fight turned."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from time import monotonic
 from typing import NamedTuple
-
-import numpy as np
 
 from rules.simulation.estimates import Estimate, difference
 from rules.simulation.fight import Fight
 from rules.simulation.richness import why_too_rich
-from rules.simulation.tally import Checkpoint, by_steps, by_tables
+from rules.simulation.tally import Checkpoint, Tally, by_steps, by_tables, combined, generator
 
 FIGHTS = 400
 """As many as an outlook needs: its chances are then within 5 points."""
-
-
-class Effort(NamedTuple):
-    cells: int
-    """Fights times fighters, in a batch that is played by the tables."""
-    commands: int
-    """A batch that is played through `step` starts no fight after this many."""
-
-
-FIRST, LATER = Effort(600, 250), Effort(2600, 1500)
-"""A rough answer comes quickly, and is refined for as long as nobody acts."""
+FIRST_CELLS, LATER_CELLS = 1000, 4000
+"""Fights times fighters, in a batch that is played by the tables."""
+SECONDS = 1.0
+"""For a batch that is played through `step`."""
 
 
 class Batch(NamedTuple):
@@ -34,20 +27,45 @@ class Batch(NamedTuple):
     without_the_map: bool
 
 
-def batch(fight: Fight, so_far: int, rng: np.random.Generator, checkpoint: Checkpoint) -> Batch:
-    """More fights, after those played `so_far`. The work is counted, not timed.
+class _OutOfTimeError(Exception):
+    pass
+
+
+def batch(fight: Fight, so_far: int, seed: int, checkpoint: Checkpoint) -> Batch:
+    """More fights, after those played `so_far`. The first are few, so that they come quickly.
 
     If only its map keeps a fight from the tables, it is played on open ground, from the same spots.
     A few fights on the map would be further from the truth than hundreds without it.
     """
-    effort, wanted = LATER if so_far else FIRST, FIGHTS - so_far
-    count = min(wanted, effort.cells // len(fight.fighters))
+    deadline = monotonic() + SECONDS
+    count = min(FIGHTS - so_far, (LATER_CELLS if so_far else FIRST_CELLS) // len(fight.fighters))
     for simpler in (fight, replace(fight, grid=None)):
         if why_too_rich(simpler) is None:
-            tally = by_tables(simpler, count, rng, checkpoint)
+            tally = by_tables(simpler, count, generator(seed, so_far), checkpoint)
             return Batch(tally["fights"], tally["wins"], simpler is not fight)
-    tally = by_steps(fight, wanted, rng, checkpoint, effort.commands)
+    tally = combined(_until(deadline, fight, range(so_far, FIGHTS), seed, checkpoint))
     return Batch(tally["fights"], tally["wins"], without_the_map=False)
+
+
+def _until(
+    deadline: float, fight: Fight, numbers: range, seed: int, checkpoint: Checkpoint
+) -> Iterator[Tally]:
+    """The first of these fights however long it takes, and then those that end in time.
+
+    That rule favours neither short fights nor long ones: given how many ended, each is as likely
+    to have come first as any other, and the first is a fair draw. A fight is seeded by its number,
+    so the one that is cut short begins the next batch, and none is ever passed over.
+    """
+
+    def in_time() -> None:
+        checkpoint()
+        if monotonic() > deadline:
+            raise _OutOfTimeError
+
+    with suppress(_OutOfTimeError):
+        for number in numbers:
+            watch = checkpoint if number == numbers.start else in_time
+            yield by_steps(fight, 1, generator(seed, number), watch)
 
 
 def turning_point(chances: Sequence[Estimate]) -> int | None:

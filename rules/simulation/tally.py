@@ -111,7 +111,7 @@ def by_tables(
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """Filling tables makes many objects that all stay in use, so looking for cycles is wasted."""
+    """Fights make many objects and hardly any cycles, so looking for those is wasted."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -133,12 +133,13 @@ def by_steps(
     start, orders = fight.start()
     matches: list[Match] = []
     commands = 0
-    while len(matches) < count and commands < (max_commands or MAX_COMMANDS):
-        matches.append(Match(start, orders, dice, choices))
-        commands += 1
-        for _ in matches[-1].play():
-            checkpoint()
+    with _without_collecting():
+        while len(matches) < count and commands < (max_commands or MAX_COMMANDS):
+            matches.append(Match(start, orders, dice, choices))
             commands += 1
+            for _ in matches[-1].play():
+                checkpoint()
+                commands += 1
 
     def for_each(numbers: range, figure: Callable[[Match, int], int]) -> Array:
         found = [[figure(match, number) for number in numbers] for match in matches]

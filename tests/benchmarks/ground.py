@@ -66,7 +66,8 @@ def set_the_table(system_key):
     from rules.fight.turns import turn_order
     from tests import steps
 
-    viewer, first = set_up_sample(User.objects.create_user(f"gm-{system_key}"), system_key)
+    gm, _ = User.objects.get_or_create(username=f"gm-{system_key}")
+    viewer, first = set_up_sample(gm, system_key)
     if hasattr(viewer.campaign.house, "packs"):
         viewer.campaign.house_rules |= {"packs": 2}  # One is too few for 20 hands.
         viewer.campaign.save()

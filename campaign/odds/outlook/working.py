@@ -11,15 +11,16 @@ from django.utils import timezone
 from campaign.encounters.models import EncounterState, Side
 from campaign.journal.models import NOTE, UNDO, Entry
 from campaign.odds.lab.casting import from_encounter
-from campaign.odds.lab.chunks import CHECK_EVERY, NotWantedError
+from campaign.odds.lab.chunks import NotWantedError
 from campaign.odds.models import Outlook
 from campaign.ui.errors import Refused
 from rules.errors import InputError
 from rules.simulation.outlook import FIGHTS, batch
-from rules.simulation.tally import generator
 
 LEASE = timedelta(seconds=15)
-MAX_BATCHES = 12
+MAX_BATCHES = 20
+CHECK_EVERY = 0.1
+"""Seconds. A new turn's first fights wait this long for the last turn's to stop."""
 AFTER_THE_END = timedelta(minutes=1)
 """Any later, and the sheets may no longer be as the fight left them."""
 
@@ -69,7 +70,7 @@ def _after_a_batch(outlook: Outlook) -> dict[str, object]:
         raise NotWantedError
     fight = from_encounter(encounter, fresh=False).fight
     # Every turn has the same seed, so the line stays level while nothing changes.
-    found = batch(fight, outlook.fights, generator(encounter.pk, outlook.batches), _Watch(outlook))
+    found = batch(fight, outlook.fights, encounter.pk, _Watch(outlook))
     numbers = {side.label: str(side.value) for side in Side}
     sides = (numbers[side.name] for side in fight.sides)
     wins = {n: outlook.wins.get(n, 0) + won for n, won in zip(sides, found.wins, strict=True)}
@@ -93,14 +94,15 @@ def _newest_line(outlook: Outlook) -> int:
 
 
 class _Watch:
-    """A checkpoint for the simulator, which stops it once a later turn has dropped the row."""
+    """A checkpoint for the simulator, which stops it once the row is gone or is not the newest."""
 
     def __init__(self, outlook: Outlook) -> None:
-        self._row = Outlook.objects.filter(pk=outlook.pk)
+        self._id = outlook.pk
+        self._newest = outlook.encounter.outlooks.order_by("-id").values_list("pk", flat=True)
         self._due = time.monotonic() + CHECK_EVERY
 
     def __call__(self) -> None:
         if time.monotonic() >= self._due:
-            if not self._row.exists():
+            if self._newest.first() != self._id:
                 raise NotWantedError
             self._due = time.monotonic() + CHECK_EVERY

@@ -107,13 +107,28 @@ def test_a_rise_that_could_be_noise_is_no_turning_point():
 
 def test_a_slow_fight_gains_fights_batch_by_batch_up_to_a_limit(fight, monkeypatch):
     monkeypatch.setattr(outlook, "why_too_rich", lambda fight: "it is slow")
-    for effort in ("FIRST", "LATER"):
-        monkeypatch.setattr(outlook, effort, outlook.Effort(cells=0, commands=1))
+    monkeypatch.setattr(outlook, "SECONDS", -1)
     monkeypatch.setattr(working, "MAX_BATCHES", 3)
     counts = []
     while working.work():
         counts.append(Outlook.objects.get().fights)
     assert counts == [1, 2, 3]
+
+
+def test_a_new_turn_does_not_wait_for_more_fights_of_the_last(gm_viewer, fight, monkeypatch):
+    monkeypatch.setattr(outlook, "FIRST_CELLS", 20)
+    working.work()
+    first = Outlook.objects.get()
+
+    def interrupted(*args):
+        steps.next_turn(gm_viewer, fight)
+        return outlook.batch(*args)
+
+    monkeypatch.setattr(working, "CHECK_EVERY", 0)
+    monkeypatch.setattr(working, "batch", interrupted)
+    working.work()
+    assert Outlook.objects.get(done=True).fights == first.fights
+    assert working.waiting().get().fights == 0
 
 
 def test_with_one_side_left_it_says_why_there_is_no_chance(gm_viewer, gm_client, fight, hero):
