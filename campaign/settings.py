@@ -95,6 +95,7 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "campaign.ui.renderer.FormRenderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 

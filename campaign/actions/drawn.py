@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-AT_THE_TABLE = "table"
-"""The nonce of the table's form when it is drawn whole, so that its fields can be cached."""
-
 
 class DrawnFor(NamedTuple):
     """What the options on a page were drawn for. They are drawn again when any of it changes."""

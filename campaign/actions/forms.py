@@ -7,12 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from crispy_forms.helper import FormHelper
-from crispy_forms.layout import Div
 from django import forms
 from django.http import QueryDict
 
 from campaign.actions.carrying_over import carry_over, scene_picks
-from campaign.actions.drawn import AT_THE_TABLE, DrawnFor, digest
+from campaign.actions.drawn import DrawnFor, digest
 from campaign.actions.requests import ActionRequest, rated, rated_like
 from campaign.actions.roll_fields import (
     RESISTED_BY,
@@ -27,7 +26,7 @@ from campaign.characters.favourites import FROM_FAVOURITE
 from campaign.characters.models import NAME_LENGTH
 from campaign.characters.sheets import Sheet
 from campaign.ui.declared import Declared
-from campaign.ui.forms import Fold, bare_helper
+from campaign.ui.forms import FieldGrid, Fold, bare_helper
 from rules.actions import Action
 from rules.contest import named_after
 from rules.errors import InputError
@@ -40,6 +39,7 @@ from rules.fight.runs import ASK, Participants
 from rules.fight.state import Combatant, FightState
 from rules.fight.surroundings import cover_against
 from rules.fight.turns import turn_order
+from rules.fight.view.odds import Preview
 from rules.fight.view.powers import price_of
 from rules.figures import Rated
 from rules.gear import Gear
@@ -73,10 +73,7 @@ class ActionForm(forms.Form):
     data: QueryDict
     real_dice = forms.BooleanField(required=False)
 
-    def __init__(
-        self, selection: Selection, sent: QueryDict, *, redraw: bool = False, nonce: str = ""
-    ) -> None:
-        """`nonce` goes in the ids of redrawn options. It must differ from any other on the page."""
+    def __init__(self, selection: Selection, sent: QueryDict, *, redraw: bool = False) -> None:
         super().__init__()
         self.selection, self.state = selection, selection.scene.state
         self.viewer = selection.scene.viewer
@@ -86,7 +83,7 @@ class ActionForm(forms.Form):
         self.target_sheet: Sheet | None = None
         starting = self._starting_values(remember=FROM_FAVOURITE not in sent)
         self.options = Declared(self, self._declared_fields(), starting)
-        self.ticks: list[Tick] = []
+        self._without_powers: Preview | None = None
         self._add_table_options()
         self._add_traits()
         self.item = self._add_improvised()
@@ -107,7 +104,7 @@ class ActionForm(forms.Form):
         )
         self.redrawn = redraw or self.drawn != before
         if self.redrawn:
-            self.drawn = self.drawn._replace(nonce=nonce or secrets.token_hex(3))
+            self.drawn = self.drawn._replace(nonce=secrets.token_hex(3))
         self.auto_id = f"id_{self.drawn.nonce}_%s"
         gone = () if sent.get(HOLD_MOVE) in dict(self._hold_moves()) else (HOLD_MOVE,)
         self.data = carry_over(sent, self.options, selection, before, self.drawn, without=gone)
@@ -249,7 +246,7 @@ class ActionForm(forms.Form):
         )
         self.request = ActionRequest(selection.scene, command)
         try:
-            self.preview = self.request.preview
+            self.preview = self._without_powers = self.request.preview
             self._take_ticks()
         except InputError as error:
             self.options.blame(error)
@@ -272,17 +269,21 @@ class ActionForm(forms.Form):
         self.other_resistances = [each for each in likely if picked and each.traits != picked]
         return picked
 
-    def _take_ticks(self) -> None:
-        """A tick that was left over from another action, and does nothing here, costs nothing."""
+    @cached_property
+    def ticks(self) -> list[Tick]:
+        """Read it once the form is cleaned. It plans the action again for each power."""
+        if (seen := self._without_powers) is None:
+            return []
         figure = self.selection.actor.figure
-        self.ticks = [
+        return [
             Tick(power.key, power.name, price_of(figure, power), power.key in self._ticked)
-            for power, _, on, refusal in ticks(
-                self.state.system, self.preview.action, self.preview.attempt
-            )
+            for power, _, on, refusal in ticks(self.state.system, seen.action, seen.attempt)
             if not (on and refusal)
         ]
-        if powers := tuple(each.key for each in self.ticks if each.ticked):
+
+    def _take_ticks(self) -> None:
+        """A tick that was left over from another action, and does nothing here, costs nothing."""
+        if self._ticked and (powers := tuple(each.key for each in self.ticks if each.ticked)):
             self.request = replace(
                 self.request, command=replace(self.request.command, powers=powers)
             )
@@ -338,16 +339,13 @@ class ActionForm(forms.Form):
         traits = [name for name in TRAITS + OPPOSING if name in self.fields]
         table = [name for name in TABLE_OPTIONS if name in self.fields]
         more = f"Real {self.state.system.played_with} and more"
-        helper = bare_helper(
+        return bare_helper(
             *(["item_name", self.item.layout()] if self.item else []),
-            Div(*map(Div, traits), css_class="field-grid"),
+            *([FieldGrid(*traits)] if traits else []),
             self.options.layout(filled_in=self.suggested),
             *self.extended_fields.layout(),
-            Fold(more, *map(Div, table), open=any(map(self.data.get, table))),
+            Fold(more, FieldGrid(*table, wide=table), open=any(map(self.data.get, table))),
         )
-        if self.drawn.nonce == AT_THE_TABLE:
-            helper.field_template = "actions/field.html"
-        return helper
 
 
 def options_to_choose(state: FightState, who: Participants, action: Action) -> list[Field]:

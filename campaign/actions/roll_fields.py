@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from crispy_forms.layout import Div
 from django import forms
 from django.http import QueryDict
 
@@ -13,7 +12,7 @@ from campaign.actions.models import MAX_TERM_LENGTH, ExtendedAction
 from campaign.actions.requests import rated_like
 from campaign.actions.selection import Selection
 from campaign.characters.sheets import Sheet
-from campaign.ui.forms import Fold
+from campaign.ui.forms import FieldGrid, Fold
 from campaign.ui.ids import read_id
 from rules.contest import named_after
 from rules.figures import Rated
@@ -83,8 +82,8 @@ class ExtendedFields:
             return [GOING_ON]
         if "goal" not in self.form.fields:
             return []
-        grid = Div(*map(Div, TERMS), css_class="field-grid")
-        return [Fold("Extended action", grid, open=any(map(self.form.data.get, TERMS)))]
+        is_in_use = any(map(self.form.data.get, TERMS))
+        return [Fold("Extended action", FieldGrid(*TERMS), open=is_in_use)]
 
 
 def _terms(usual_limit: str) -> dict[str, forms.Field]:

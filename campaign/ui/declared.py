@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from crispy_forms.layout import Div, Fieldset, Layout
+from crispy_forms.layout import Fieldset, Layout
 from django import forms
 
 from campaign.ui.controls import ChoiceControl, Control, control_for, sentence
-from campaign.ui.forms import Fold, bare_helper
+from campaign.ui.forms import FieldGrid, Fold, bare_helper
 from rules import schema
 from rules.errors import InputError
 from rules.fields import Choices, Field, Flag
@@ -70,14 +70,14 @@ class Declared:
             parts.append(Fold(title, self._grid(rare), open=in_use))
         return Layout(*parts)
 
-    def _grid(self, fields: Iterable[Field]) -> Div:
-        return Div(*map(self._cell, fields), css_class="field-grid")
+    def _grid(self, fields: Iterable[Field]) -> FieldGrid:
+        wide = {self.prefix + key for key, control in self.controls.items() if control.wide}
+        return FieldGrid(*map(self._cell, fields), wide=wide)
 
-    def _cell(self, field: Field) -> object:
+    def _cell(self, field: Field) -> str | Fieldset:
         if inner := self.nested.get(field.key):
             return Fieldset(field.label, inner.layout(), css_class="wide nested")
-        wide = self.controls[field.key].wide
-        return Div(self.prefix + field.key, css_class="wide" if wide else None)
+        return self.prefix + field.key
 
     def clean(self) -> Json:
         """The cleaned values. Call it from the form's `clean`: it reports problems to the form."""

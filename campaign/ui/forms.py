@@ -1,7 +1,7 @@
 """What every form shares."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -12,9 +12,11 @@ from django.forms import BaseForm, ChoiceField, Field, JSONField
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template import Context
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from campaign.ui.errors import Refused, Repeated, Stale
 from campaign.ui.htmx import render_page
+from campaign.ui.renderer import plain_field
 
 FormT = TypeVar("FormT", bound=BaseForm)
 MAX_BRACKETS = 200
@@ -52,6 +54,23 @@ class Fold(LayoutObject):  # type: ignore[misc]
             self.summary,
             self.get_rendered_fields(form, context, **options),
         )
+
+
+class FieldGrid(LayoutObject):  # type: ignore[misc]
+    """A crispy layout object that puts fields side by side. Those in `wide` take a whole row."""
+
+    def __init__(self, *fields: str | LayoutObject, wide: Container[str] = ()) -> None:
+        self.fields = list(fields)
+        self.wide = wide
+
+    def render(self, form: BaseForm, context: Context, **options: Any) -> str:
+        def cell(item: str | LayoutObject) -> str:
+            if not isinstance(item, str):
+                return str(item.render(form, context, **options))
+            markup = plain_field(form[item]) or Layout(item).render(form, context, **options)
+            return f'<div class="wide">{markup}</div>' if item in self.wide else markup
+
+        return mark_safe(f'<div class="field-grid">{"".join(map(cell, self.fields))}</div>')
 
 
 class JsonField(JSONField):

@@ -1,12 +1,9 @@
 import re
-from itertools import product
 
 import pytest
-from django.core.cache import caches
 
 from campaign.transfer.sample import set_up_sample
 from tests.actions.conftest import fields, now
-from tests.conftest import HTMX
 
 
 def test_it_shows_ranges_named_modifiers_and_exact_odds(gm_client, preview, mara, knife, thug):
@@ -155,22 +152,3 @@ def test_nobody_is_taken_down_twice(gm_client, preview, mara, knife, thug):
     thug.wounds = {"bashing": 7}
     thug.save()
     assert "Takes them down" not in preview(gm_client, mara, "throw", knife, thug)
-
-
-@pytest.mark.parametrize("system_key", ["storyteller"])  # Its options differ most between moves.
-def test_the_tables_cached_fields_are_what_each_form_would_draw_alone(system_key, gm, gm_client):
-    sample = set_up_sample(gm, system_key).viewer.campaign
-    encounter = sample.encounters.first()
-    panel = f"/campaigns/{sample.pk}/act/scene/{encounter.pk}/"
-
-    def options(actor, action):
-        page = gm_client.get(panel, {"actor": actor, "action": action}, headers=HTMX).text
-        return page.partition('id="options-')[2].partition("composer-odds")[0]
-
-    actors = encounter.combatants.values_list("character", flat=True)[:2]
-    picks = list(product(actors, ("throw", "melee", "other")))
-    one_after_another = [options(*pick) for pick in picks]
-    assert len(set(one_after_another)) == len(picks)
-    for pick, drawn in zip(picks, one_after_another, strict=True):
-        caches["template_fragments"].clear()
-        assert options(*pick) == drawn

@@ -19,7 +19,6 @@ from campaign.actions.cards import (
     visible_acts,
     without_repeats,
 )
-from campaign.actions.drawn import AT_THE_TABLE
 from campaign.actions.forecast import forecast
 from campaign.actions.forms import POWERS, ActionForm
 from campaign.actions.models import Act
@@ -125,8 +124,7 @@ def _compose(
         return redirect(f"{request.path}?{data.urlencode()}&act={act.pk}")
     if selection:
         check_link(selection, data)
-    nonce = AT_THE_TABLE if at_table else ""
-    context = _context(ActionForm(selection, data, redraw=True, nonce=nonce) if selection else None)
+    context = _context(ActionForm(selection, data, redraw=True) if selection else None)
     context |= {"at_table": at_table, "problem": problem, "rolled": act and act.pk}
     context["version"] = viewer.campaign.version
     if selection:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from crispy_forms.layout import Div
 from django import forms
 
 from campaign.encounters.models import MAX_SQUARES
-from campaign.ui.forms import bare_helper
+from campaign.ui.forms import FieldGrid, bare_helper
 from rules.fight import sketching
 from rules.fight.layout import DECIMALS, MAX_DOORS, MAX_DURABILITY, Layout, Wall
 
@@ -37,7 +36,7 @@ class DrawingForm(forms.Form):
     )
     durability = forms.IntegerField(min_value=0, max_value=MAX_DURABILITY, required=False)
 
-    helper = bare_helper("tool", Div(*Wall._fields, css_class="field-grid"))
+    helper = bare_helper("tool", FieldGrid(*Wall._fields))
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -27,7 +27,7 @@ from campaign.equipment.catalogue import available
 from campaign.equipment.models import Item
 from campaign.ui.controls import control_for
 from campaign.ui.declared import Declared
-from campaign.ui.forms import Fold, JsonField, bare_helper
+from campaign.ui.forms import FieldGrid, Fold, JsonField, bare_helper
 from rules.fields import Choice, Choices, Dots, Field, Option
 from rules.fight.state import Combatant, FightState
 from rules.fight.turns import turn_order
@@ -46,10 +46,6 @@ CAST = '{% include "encounters/cast.html" %}'
 
 CastRow = tuple[str, object, object, object]
 """A field's name, label, value and errors."""
-
-
-def grid(*names: object) -> Div:
-    return Div(*names, css_class="field-grid")
 
 
 def side_field(*first: tuple[str, str], **options: Any) -> forms.Field:
@@ -151,7 +147,10 @@ class ThugForm(forms.Form):
             )
         self.kit = [name for name in ("weapon", "armour") if name in self.fields]
         self.helper = bare_helper(
-            grid("name", "count", "side"), self.declared.layout(), grid(*self.kit), "hidden"
+            FieldGrid("name", "count", "side"),
+            self.declared.layout(),
+            FieldGrid(*self.kit),
+            "hidden",
         )
 
     def clean(self) -> None:
@@ -184,7 +183,7 @@ class OverrideForm(forms.Form):
         self.helper = bare_helper(
             "seen",
             Div(*switches, css_class="cluster switches"),
-            grid("side", *numbers),
+            FieldGrid("side", *numbers),
             Fieldset("This turn", Div(*flags, css_class="cluster switches")),
             *([cover_fold] if options else []),
             Fold(

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from crispy_forms.layout import Div
 from django import forms
 
 from campaign.encounters.models import MAX_DISTANCE, MAX_SCALE, MAX_SQUARES, MIN_SQUARES
-from campaign.ui.forms import JsonField, bare_helper
+from campaign.ui.forms import FieldGrid, JsonField, bare_helper
 from campaign.ui.ids import ID, id_field
 from rules.actions import Ring
 from rules.errors import InputError
@@ -23,7 +22,7 @@ class SettingsForm(forms.Form):
     rows = forms.IntegerField(min_value=MIN_SQUARES, max_value=MAX_SQUARES)
     scale = forms.IntegerField(min_value=1, max_value=MAX_SCALE)
 
-    helper = bare_helper("name", "has_map", Div("columns", "rows", "scale", css_class="field-grid"))
+    helper = bare_helper("name", "has_map", FieldGrid("columns", "rows", "scale"))
 
     def __init__(self, unit: str, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from crispy_forms.layout import Div
 from django import forms
 from django.http import QueryDict
 
@@ -15,7 +14,7 @@ from campaign.odds.lab.casting import Cast, CastSheet
 from campaign.odds.lab.questions import USUAL_FIGHTS
 from campaign.odds.lab.runs import MAX_FIGHTS
 from campaign.ui.declared import Declared
-from campaign.ui.forms import Fold, bare_helper
+from campaign.ui.forms import FieldGrid, Fold, bare_helper
 from rules.fight.ranges import FURTHEST
 from rules.fight.tactics import USUAL_TACTICS, Tactics
 from rules.schema import dump, read
@@ -65,7 +64,7 @@ class SidesForm(forms.Form):
             "distance",
             "fresh",
             *(Fold(f"Tactics: {side.label}", each.layout()) for side, each in self.tactics.items()),
-            Fold("How many fights, and the seed", Div("fights", "seed", css_class="field-grid")),
+            Fold("How many fights, and the seed", FieldGrid("fights", "seed")),
         )
 
     def _row(self, character: Character) -> RosterRow:

@@ -6,7 +6,7 @@ from secrets import token_urlsafe
 from typing import Any
 from urllib.parse import urlencode
 
-from django import forms, template
+from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -14,22 +14,10 @@ from django.utils.safestring import SafeString
 
 from campaign.ui import numbers
 from campaign.ui.charts import Chart
+from campaign.ui.renderer import plain_field
 
 register = template.Library()
-
-CONTROL_CLASSES: dict[type, str] = {
-    forms.CheckboxInput: "form-check-input",
-    forms.Select: "form-select",
-    forms.NumberInput: "form-control",
-    forms.TextInput: "form-control",
-}
-
-
-@register.filter
-def control_class(field: forms.BoundField) -> str:
-    """Bootstrap's class for a labelled tick box, list or input with no error. Otherwise empty."""
-    is_plain = field.label and field.auto_id and not field.errors
-    return CONTROL_CLASSES.get(type(field.field.widget), "") if is_plain else ""
+register.filter(plain_field)
 
 
 @register.filter
@@ -101,6 +89,29 @@ def post_button(
         confirm=confirm and format_html(' hx-confirm="{}"', confirm),
         tokens=post_fields(context),
         fields=_hidden(fields),
+        css=css,
+        icon=icon and draw_icon(icon),
+        label=label,
+    )
+
+
+@register.simple_tag
+def form_button(
+    url: str,
+    label: str,
+    *,
+    css: str = "btn-outline-secondary",
+    icon: str = "",
+    confirm: str = "",
+    name: str = "",
+) -> SafeString:
+    """A `post_button` for inside a form. It has no tokens, so it can be cached."""
+    return format_html(
+        '<button class="btn {css}" formaction="{url}" hx-post="{url}" hx-swap="none"'
+        "{confirm}{name}>{icon}{label}</button>",
+        url=url,
+        confirm=confirm and format_html(' hx-confirm="{}"', confirm),
+        name=name and format_html(' name="{}" value="on"', name),
         css=css,
         icon=icon and draw_icon(icon),
         label=label,
