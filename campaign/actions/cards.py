@@ -55,8 +55,8 @@ def _waiting_cards(scene: Scene) -> list[ActCard]:
 
 def prompt_cards(viewer: Viewer) -> list[ActCard]:
     """Whatever waits for this viewer's answer, in any scene."""
-    campaign = viewer.campaign
-    scene_ids = snapshot(campaign, ("scenes that wait",), lambda: campaign.acts.open().scene_ids())
+    acts = viewer.campaign.acts
+    scene_ids = snapshot(viewer, ("scenes that wait",), lambda: acts.open().scene_ids())
     scenes = filter(None, (find_scene(viewer, each) for each in scene_ids))
     cards = sorted((card for scene in scenes for card in _waiting_cards(scene)), key=_id)
     return [card for card in cards if card.waiting and card.waiting.needs_this_seat]
@@ -77,9 +77,7 @@ def unfinished_cards(scene: Scene, actor_id: int, *, at_table: bool = False) -> 
 def latest_cards(scene: Scene) -> list[ActCard]:
     """The newest act in a scene that the viewer may know of, and their own that still wait."""
     viewer = scene.viewer
-    act = snapshot(
-        viewer.campaign, ("latest act", scene.id, viewer.is_gm), lambda: _newest_closed(scene)
-    )
+    act = _newest_closed(viewer, scene.id)
     last = card_for(viewer, act) if act else None
     waiting = _waiting_cards(scene)
     newest = max(filter(None, [last, *waiting]), key=_id, default=None)
@@ -89,9 +87,16 @@ def latest_cards(scene: Scene) -> list[ActCard]:
     return without_repeats(filter(None, [newest, *reversed(own)]))
 
 
-def _newest_closed(scene: Scene) -> Act | None:
-    closed = visible_acts(scene.viewer).filter(scene=scene.id, entry__isnull=False)
-    return closed.order_by("-entry").first()
+def _newest_closed(viewer: Viewer, scene_id: int | None) -> Act | None:
+    def newest(**conditions: bool) -> Act | None:
+        entries = viewer.campaign.entries.filter(scene=scene_id, act__isnull=False, **conditions)
+        with_acts = entries.select_related("act").defer("act__inputs", "act__replies")
+        return next((entry.act for entry in with_acts.order_by("-id")[:1]), None)
+
+    act = snapshot(viewer, ("latest act", scene_id), newest)
+    if act and act.entry and act.entry.hidden and not viewer.is_gm:
+        return snapshot(viewer, ("latest public act", scene_id), lambda: newest(hidden=False))
+    return act
 
 
 def without_repeats(cards: Iterable[ActCard]) -> list[ActCard]:

@@ -10,7 +10,7 @@ from campaign.actions.requests import ActionRequest, rated, repeatable, worth_re
 from campaign.actions.scenes import scene_id_of
 from campaign.actions.stores import SceneStore
 from campaign.campaigns.access import Viewer
-from campaign.characters.access import controls
+from campaign.characters.access import controlled
 from campaign.characters.models import Character
 from campaign.characters.uses import granted_tool
 from campaign.journal.models import UNDO, Entry
@@ -145,4 +145,5 @@ def may_steer(viewer: Viewer, act: Act) -> bool:
     """Whether they may cancel or repeat it. A player goes on with what a GM began for them."""
     if act.extended_id and not viewer.is_gm:
         return open_to(viewer).filter(pk=act.extended_id).exists()
-    return viewer.is_gm or (act.author_id == viewer.user.pk and controls(viewer, act.actor))
+    is_author = act.author_id == viewer.user.pk
+    return viewer.is_gm or (is_author and controlled(viewer).filter(pk=act.actor_id).exists())

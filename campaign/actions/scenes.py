@@ -96,13 +96,19 @@ def cast_member(viewer: Viewer, character: Character) -> CastMember:
     return CastMember(character.pk, character.name, side, controls(viewer, character))
 
 
-class _SceneSnapshot(NamedTuple):
-    state: FightState
-    """It is cached without its waiting actions, whose plans a game need not be able to pickle."""
+@dataclass(frozen=True)
+class _SceneSnapshot:
+    with_nothing_waiting: FightState
+    """A game need not be able to pickle the plans of waiting actions."""
     acts: list[Act]
     combatant_ids: Mapping[int, int]
     floor_plan: PlacedImage | None
     portrait_ids: Mapping[int, int]
+
+    @cached_property
+    def state(self) -> FightState:
+        state = self.with_nothing_waiting
+        return state._replace(waiting=tuple(act.run(state.system) for act in self.acts))
 
 
 def find_scene(
@@ -115,30 +121,18 @@ def find_scene(
     if scene_id is not None and holds_lock(campaign):
         found = store = find_store(campaign, scene_id)
     else:
-        found = _shared_snapshot(campaign, scene_id, ids)
+        found = snapshot(viewer, ("scene", scene_id, *ids), lambda: _read(campaign, scene_id, ids))
     if found is None or not is_visible(viewer, found.state):
         return None
     pictures = found.floor_plan, found.portrait_ids
     return Scene(viewer, scene_id, found.state, found.combatant_ids, *pictures, store)
 
 
-def _shared_snapshot(
-    campaign: Campaign, scene_id: int | None, ids: list[int]
-) -> _SceneSnapshot | None:
-    def read() -> _SceneSnapshot | None:
-        store = find_store(campaign, scene_id, ids)
-        if store is None:
-            return None
-        state = store.state._replace(waiting=())
-        acts = list(store.acts.values())
-        return _SceneSnapshot(
-            state, acts, store.combatant_ids, store.floor_plan, store.portrait_ids
-        )
-
-    if (found := snapshot(campaign, ("scene", scene_id, *ids), read)) is None:
+def _read(campaign: Campaign, scene_id: int | None, ids: list[int]) -> _SceneSnapshot | None:
+    if (store := find_store(campaign, scene_id, ids)) is None:
         return None
-    waiting = tuple(act.run(campaign.system) for act in found.acts)
-    return found._replace(state=found.state._replace(waiting=waiting))
+    state, acts = store.state._replace(waiting=()), list(store.acts.values())
+    return _SceneSnapshot(state, acts, store.combatant_ids, store.floor_plan, store.portrait_ids)
 
 
 def sheet_in(state: FightState, character_id: int) -> Sheet:

@@ -30,6 +30,7 @@ from rules.errors import InputError
 from rules.fight.available import available
 from rules.fight.holds import locked_with
 from rules.fight.state import Combatant, FightState, Stack
+from rules.fight.turns import owed_roll
 from rules.gear import Gear, ItemKind
 from rules.holds import GRAB, GRAPPLE, LET_GO
 from rules.rolls.contests import CONTEST
@@ -252,7 +253,7 @@ def _was_just_passed_to(scene: Scene, other: CastMember, last: dict[str, Any]) -
 
 
 def _usual_move(scene: Scene, actor: Combatant, last: dict[str, Any]) -> object:
-    owed = available(scene.state, actor, scene.seat).owed
+    owed = owed_roll(scene.state, actor)
     if owed is None and locked_with(scene.state, actor):
         return f":{GRAPPLE}"
     return f":{owed.key}" if owed else last.get("move")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -25,6 +25,8 @@ class Viewer:
     user: User
     campaign: Campaign
     is_gm: bool
+    snapshots: dict[object, object] = field(default_factory=dict, compare=False, repr=False)
+    """Those that this request has read: see `snapshot`."""
 
 
 ViewerView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
@@ -33,7 +35,7 @@ ViewerView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 def find_viewer(user: User, campaign_id: int) -> Viewer | None:
     memberships = Membership.objects.select_related("campaign")
     try:
-        membership = memberships.get(user=user, campaign=campaign_id)
+        membership = memberships.get(user_id=user.pk, campaign_id=campaign_id)
     except Membership.DoesNotExist:
         return None
     return Viewer(user, membership.campaign, membership.is_gm)

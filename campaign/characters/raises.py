@@ -52,8 +52,8 @@ def waiting_for(viewer: Viewer) -> list[Request]:
     if not viewer.is_gm:
         return []
     asking = Character.objects.filter(campaign=viewer.campaign, archived=False).exclude(requests={})
-    characters = list(asking[:MAX_ASKERS_SHOWN])
-    sheets = load(viewer.campaign, characters) if characters else []
+    # The table asks after every action, and mostly nobody is waiting.
+    sheets = load(viewer.campaign, asking[:MAX_ASKERS_SHOWN]) if asking.exists() else []
     return [request for sheet in sheets for request in requests_of(sheet)]
 
 

@@ -1,6 +1,7 @@
 """What the table's page shows one viewer. Templates get these values, and never the state."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -44,7 +45,7 @@ class Board:
     """For a player who is waiting, and so has no action form: what they can still use."""
     can_play_npcs: bool
 
-    @property
+    @cached_property
     def up(self) -> BoardRow | None:
         return next((row for row in self.rows if row.combatant is self.view.up), None)
 

@@ -26,6 +26,11 @@ class LogLine:
     can_undo: bool
     can_reveal: bool
 
+    @property
+    def stamp(self) -> str:
+        """A key for caching its markup. An id alone can recur after a restore."""
+        return f"{self.id} {self.created} {self.struck} {self.secret} {self.can_undo} {self.text}"
+
 
 def line_for(viewer: Viewer, entry: Entry) -> LogLine | None:
     """The entry as this viewer may read it, or None if they may not."""

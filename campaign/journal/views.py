@@ -20,24 +20,26 @@ PAGE_LENGTH = 25
 
 
 def _page(viewer: Viewer, query: QueryDict) -> dict[str, Any]:
-    filters = valid(FilterForm(viewer, query))
-    paging = valid(PageForm(query)).cleaned_data
-    length, before = paging["limit"] or PAGE_LENGTH, paging["before"] or None
-    lines = snapshot(
-        viewer.campaign,
-        ("log", viewer.is_gm, query.urlencode()),
-        lambda: reading.newest_lines(viewer, length + 1, before, **filters.cleaned_data),
-    )
-    return {
-        "filters": filters,
-        "lines": lines[:length],
-        "older": lines[length - 1].id if len(lines) > length else None,
-    }
+    """It is the same for all the players, and for all the GMs."""
+
+    def read() -> dict[str, Any]:
+        filters = valid(FilterForm(viewer, query)).cleaned_data
+        paging = valid(PageForm(query)).cleaned_data
+        length, before = paging["limit"] or PAGE_LENGTH, paging["before"] or None
+        lines = reading.newest_lines(viewer, length + 1, before, **filters)
+        return {
+            "is_filtered": bool(filters["search"] or filters["kind"]),
+            "lines": lines[:length],
+            "older": lines[length - 1].id if len(lines) > length else None,
+        }
+
+    return snapshot(viewer, ("log", viewer.is_gm, query.urlencode()), read)
 
 
 @member_fragment
 def show_log(viewer: Viewer, query: QueryDict) -> Fragment:
-    return Fragment("journal/log.html", _page(viewer, query), partial="page")
+    context = _page(viewer, query) | {"filters": valid(FilterForm(viewer, query))}
+    return Fragment("journal/log.html", context, partial="page")
 
 
 @member_fragment

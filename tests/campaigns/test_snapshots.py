@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection, transaction
 
-from campaign.campaigns.access import writing
+from campaign.campaigns.access import Viewer, writing
 from campaign.campaigns.models import Campaign
 from campaign.campaigns.snapshots import snapshot
 
@@ -17,7 +17,7 @@ def loads():
 
 
 @pytest.fixture
-def read_name(campaign, loads):
+def read_name(campaign, gm, loads):
     """Reads the name as a new request would, unless given a campaign."""
 
     def load():
@@ -25,7 +25,8 @@ def read_name(campaign, loads):
         return [Campaign.objects.get(pk=campaign.pk).name]
 
     def read(through=None, key=("name",)):
-        return snapshot(through or Campaign.objects.get(pk=campaign.pk), key, load)
+        viewer = Viewer(gm, through or Campaign.objects.get(pk=campaign.pk), is_gm=True)
+        return snapshot(viewer, key, load)
 
     return read
 
@@ -58,16 +59,20 @@ def test_tabs_that_refresh_together_share_one_load(campaign, read_name, loads):
     assert len(loads) == 1
 
 
-def test_one_caller_cannot_change_what_the_next_gets(read_name):
+def test_one_request_cannot_change_what_the_next_gets(read_name):
     read_name().clear()
     assert read_name() == ["Night Shift"]
 
 
-def test_a_request_sees_its_own_write(campaign, read_name):
-    own = Campaign.objects.get(pk=campaign.pk)
-    read_name(own)
-    rename(own, "Day Shift")
-    assert read_name(own) == ["Day Shift"]
+def test_a_request_has_one_copy_until_its_own_write(campaign, gm):
+    viewer = Viewer(gm, Campaign.objects.get(pk=campaign.pk), is_gm=True)
+
+    def read():
+        return snapshot(viewer, ("names",), lambda: [each.name for each in Campaign.objects.all()])
+
+    assert read() is read()
+    rename(viewer.campaign, "Day Shift")
+    assert read() == ["Day Shift"]
 
 
 def test_what_was_rolled_back_is_never_shown(campaign, read_name):

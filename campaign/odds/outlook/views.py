@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from campaign.campaigns.access import Viewer
 from campaign.campaigns.fragments import Fragment, gm_fragment
-from campaign.encounters.models import EncounterState, Side
-from campaign.encounters.views.common import encounter_or_404
+from campaign.encounters.models import Side
+from campaign.encounters.views.common import scene_or_404
 from campaign.odds.models import Outlook
 from rules.fight.events import EventKind
+from rules.fight.state import FightStatus
 from rules.simulation.estimates import Estimate, share
 from rules.simulation.outlook import turning_point
 
@@ -47,10 +48,10 @@ class TurningPoint(NamedTuple):
 @gm_fragment
 def show_outlook(viewer: Viewer, query: QueryDict, encounter_id: int) -> Fragment:
     """While a worker is at it, this part asks again by itself: the campaign's version stays put."""
-    encounter = encounter_or_404(viewer, encounter_id)
-    rows = list(encounter.outlooks.filter(entry__undone_by=None).order_by("entry_id"))
+    has_ended = scene_or_404(viewer, encounter_id).state.status is FightStatus.ENDED
+    standing = Outlook.objects.filter(encounter=encounter_id, entry__undone_by=None)
+    rows = list(standing.order_by("entry_id"))
     points, newest = [each for each in rows if each.fights], rows[-1] if rows else None
-    has_ended = encounter.state == EncounterState.ENDED
     is_late = newest is not None and timezone.now() - newest.asked > PATIENCE
     point = points[-1] if points else None
     context = {
