@@ -1,10 +1,10 @@
 """Characters, as the rules see them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules.fields import Dots, Field, Option
 from rules.gear import Gear
@@ -13,8 +13,24 @@ from rules.powers.rulebook import NO_RULEBOOK, Rulebook, Running
 
 NOTHING: Mapping[str, int] = MappingProxyType({})
 MAX_SEEN = 256
-_seen: dict[int, tuple["Figure", InForce]] = {}
-"""By `id`, since a plan asks about a figure dozens of times. Holding it keeps the `id` unique."""
+T = TypeVar("T")
+
+
+def once_per_figure(work: Callable[["Figure"], T]) -> Callable[["Figure"], T]:
+    """For what a plan asks about one figure dozens of times."""
+    # By `id`, since a figure is slow to hash. Holding it keeps the `id` unique.
+    seen: dict[int, tuple[Figure, T]] = {}
+
+    @wraps(work)
+    def remembered(figure: "Figure") -> T:
+        found = seen.get(id(figure))
+        if found is None:
+            if len(seen) >= MAX_SEEN:
+                seen.clear()
+            found = seen[id(figure)] = figure, work(figure)
+        return found[1]
+
+    return remembered
 
 
 class Figure(NamedTuple):
@@ -42,14 +58,10 @@ class Figure(NamedTuple):
     """The conditions that their encounter gives everyone."""
 
     @property
+    @once_per_figure
     def in_force(self) -> InForce:
         """The effects of their powers and conditions."""
-        seen = _seen.get(id(self))
-        if seen is None:
-            if len(_seen) >= MAX_SEEN:
-                _seen.clear()
-            seen = _seen[id(self)] = self, self.rulebook.in_force(self)
-        return seen[1]
+        return self.rulebook.in_force(self)
 
     def rating(self, key: str) -> int:
         value = int(self.traits[key]) + self.bonuses.get(key, 0)
@@ -94,6 +106,7 @@ class FrozenMap(dict[str, Any]):
         return self._hash
 
 
+@once_per_figure
 def frozen(figure: Figure) -> Figure:
     """An equal figure that can be hashed, whatever fields a figure has."""
     mutable = (dict, MappingProxyType)

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 from rules.actions import Action
@@ -123,10 +122,14 @@ class RuleSystem:
         return read(self.house_rules, data, under="house_rules")
 
     def action(self, key: object) -> Action:
-        for action in chain(self.actions, self.power_actions, self.rolls.actions):
-            if action.key == key:
-                return action
+        if isinstance(key, str) and (action := self._actions_by_key.get(key)):
+            return action
         raise InputError("action", f"must be one of {', '.join(a.key for a in self.actions)}")
+
+    @cached_property
+    def _actions_by_key(self) -> Mapping[str, Action]:
+        everything = (*self.actions, *self.power_actions, *self.rolls.actions)
+        return {action.key: action for action in reversed(everything)}
 
     def actions_with(self, gear: Gear | None, house: Any) -> tuple[Action, ...]:
         fitting = (a for a in self.actions if a.takes(gear) and a.suits(gear))

@@ -6,7 +6,7 @@ from rules.asks import Modifier
 from rules.classic.marks import STUNNED
 from rules.classic.sheet import HEALTH_LEVELS, health_levels, is_vampire
 from rules.dice import term
-from rules.figures import Figure
+from rules.figures import Figure, once_per_figure
 from rules.health import Box, HealthTrack, Standing, Status
 from rules.powers.vocabulary import Helpless
 
@@ -49,6 +49,7 @@ def wound_penalty(figure: Figure) -> Modifier | None:
     )
 
 
+@once_per_figure
 def status(figure: Figure) -> Status:
     lost, conditions, in_force = levels_lost(figure), figure.conditions, figure.in_force
     undead, level = "torpor" in in_force.rules, LEVELS[lost]

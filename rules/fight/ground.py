@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -71,7 +71,7 @@ class Ground(ABC):
         """Those of many places that have no wall between them and `origin`."""
         return list(places)
 
-    def around(self, centre: Place, radius: float, places: Iterable[Place]) -> dict[Place, float]:
+    def around(self, centre: Place, radius: float, places: Collection[Place]) -> dict[Place, float]:
         """Those of some places that are in sight of `centre` and this near, with the distance."""
         away = ((each, self.distance(centre, each)) for each in places)
         near = ((each, far) for each, far in away if far is not None and far <= radius)
@@ -191,6 +191,10 @@ class Grid(Ground):
     def in_sight_of(self, origin: Place, places: Sequence[Place]) -> list[Place]:
         ends = np.array(places, dtype=complex)
         return list(ends[self.terrain.sight.clear(origin, ends)].tolist())
+
+    def around(self, centre: Place, radius: float, places: Collection[Place]) -> dict[Place, float]:
+        squares = self.terrain.around(centre, radius / self.scale) if self.in_use else {}
+        return {each: far * self.scale for each, far in squares.items() if each in places}
 
     def stopped_at(self, start: Place, end: Place) -> Place:
         if (wall := self.first_wall(start, end)) is None:

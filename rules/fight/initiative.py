@@ -60,12 +60,13 @@ def _ties(state: FightState) -> list[list[int]]:
 def _roll_off(draft: Draft, rules: ByInitiative, tied: Sequence[int]) -> dict[int, tuple[int, ...]]:
     """Order those who tied. Gives what each of them threw."""
     thrown: dict[int, tuple[int, ...]] = dict.fromkeys(tied, ())
+    initiatives = {who: initiative_of(draft.state, rules, draft[who]) for who in tied}
     for _ in range(MAX_ROLL_OFFS):
         level = [who for who in tied if list(thrown.values()).count(thrown[who]) > 1]
         if not level:
             break
         for who in level:
-            thrown[who] += (_throw(draft, initiative_of(draft.state, rules, draft[who])).value,)
+            thrown[who] += (_throw(draft, initiatives[who]).value,)
     for rank, who in enumerate(sorted(tied, key=thrown.__getitem__)):
         draft.change(who, roll_off=rank)
     return thrown

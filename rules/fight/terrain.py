@@ -13,16 +13,18 @@ from rules.fight.sight import Points, Sight
 
 MAX_CACHED_MAPS = 8
 MAX_CACHED_PLACES = 4096
+MAX_CACHED_AREAS = 128
 AROUND = tuple(complex(x, y) for x, y in product((-1, 0, 1), repeat=2))
 
 
 class Terrain:
-    """Distances here are in squares, and not rounded."""
+    """Distances here are in squares."""
 
     def __init__(self, columns: int, rows: int, layout: Layout) -> None:
         self.columns, self.rows, self.layout = columns, rows, layout
         self.sight = Sight(layout.walls + layout.shut_doors)
         self.nearest_cover = lru_cache(MAX_CACHED_PLACES)(self._nearest_cover)
+        self.around = lru_cache(MAX_CACHED_AREAS)(self._around)
 
     @cached_property
     def paths(self) -> Paths:
@@ -44,8 +46,16 @@ class Terrain:
         crossed = (each for step, each in near if each and lies_across(step, attacker - target))
         return max(crossed, key=height, default=None)
 
+    def _around(self, centre: complex, radius: float) -> dict[complex, int]:
+        """The squares in sight of `centre` and this near, each with its distance, rounded."""
+        away = np.rint(np.abs(self.paths.places - centre))
+        near = (away <= radius).nonzero()[0]
+        near = near[self.sight.clear(centre, self.paths.places[near])]
+        squares, distances = self.paths.places[near], away[near].astype(int)
+        return dict(zip(squares.tolist(), distances.tolist(), strict=True))
+
     def _nearest_cover(self, place: complex, grade: int) -> float | None:
-        """To the nearest wall, or to the edge of the nearest obstacle of at least this grade."""
+        """To the nearest wall, or the edge of the nearest obstacle of this grade or more."""
         squares, grades = self._graded_squares
         away = squares[grades >= grade] - place
         across, down = (np.maximum(np.abs(part) - 0.5, 0) for part in (away.real, away.imag))

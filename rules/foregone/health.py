@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.effects import Damage, Role
 from rules.fields import Text, options
-from rules.figures import Figure
+from rules.figures import Figure, once_per_figure
 from rules.health import HealthTrack, Meter, Standing, Status
 
 POOLS = {"B": "blood", "S": "sweat", "T": "tears"}
@@ -47,6 +47,27 @@ def in_words(hurts: tuple[Damage, ...]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def _full(figure: Figure) -> list[int]:
+    return [figure.rating(pool) or 1 for pool in POOLS.values()]
+
+
+def _lowest_share(figure: Figure) -> float:
+    pools = zip(_full(figure), figure.wounds, strict=False)
+    return min([(most - lost) / most for most, lost in pools])
+
+
+@once_per_figure
+def _status(figure: Figure) -> Status:
+    lowest = _lowest_share(figure)
+    if lowest <= -1:
+        return Status(Standing.DEAD, "Dead")
+    if lowest <= 0 or "unconscious" in figure.conditions:
+        return Status(Standing.OUT, "Unconscious")
+    if lowest <= 0.5:
+        return Status(Standing.UP, "Badly hurt")
+    return Status(Standing.UP, "Hurt" if any(figure.wounds) else "Unhurt")
+
+
 class Pools(HealthTrack):
     kinds = options(blood="Blood", sweat="Sweat", tears="Tears", injury="Injury")
     eases_attacks = False
@@ -58,17 +79,10 @@ class Pools(HealthTrack):
 
     def share_left(self, figure: Figure) -> float:
         """Injury counts upwards, and is no pool."""
-        return max(0, self._lowest_share(figure))
+        return max(0, _lowest_share(figure))
 
     def status(self, figure: Figure) -> Status:
-        lowest = self._lowest_share(figure)
-        if lowest <= -1:
-            return Status(Standing.DEAD, "Dead")
-        if lowest <= 0 or "unconscious" in figure.conditions:
-            return Status(Standing.OUT, "Unconscious")
-        if lowest <= 0.5:
-            return Status(Standing.UP, "Badly hurt")
-        return Status(Standing.UP, "Hurt" if any(figure.wounds) else "Unhurt")
+        return _status(figure)
 
     def harm(self, figure: Figure, damage: Damage, house: Any) -> Figure:
         wounds, at = list(figure.wounds), self.index(damage.kind)
@@ -82,18 +96,11 @@ class Pools(HealthTrack):
         return all(n <= most for n, most in zip(figure.wounds, self._room(figure), strict=True))
 
     def _pools(self, figure: Figure) -> list[Meter]:
-        pools = zip(POOLS.values(), self._full(figure), figure.wounds, strict=False)
+        pools = zip(POOLS.values(), _full(figure), figure.wounds, strict=False)
         return [Meter(pool, pool.title(), most - lost, most) for pool, most, lost in pools]
 
-    def _full(self, figure: Figure) -> list[int]:
-        return [figure.rating(pool) or 1 for pool in POOLS.values()]
-
-    def _lowest_share(self, figure: Figure) -> float:
-        pools = zip(self._full(figure), figure.wounds, strict=False)
-        return min([(most - lost) / most for most, lost in pools])
-
     def _room(self, figure: Figure) -> list[int]:
-        return [2 * most for most in self._full(figure)] + [MAX_INJURY]
+        return [2 * most for most in _full(figure)] + [MAX_INJURY]
 
 
 TRACK = Pools()

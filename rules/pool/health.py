@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.effects import Damage
-from rules.figures import Figure
+from rules.figures import Figure, once_per_figure
 from rules.health import Box, HealthTrack, Standing, Status
 from rules.pool.items import DAMAGE_KINDS
 from rules.pool.sheet import health
@@ -15,28 +15,33 @@ PENALTY_BY_EMPTY_BOXES = {2: -1, 1: -2, 0: -3}
 MINUTES_TO_HEAL = (15, 2 * 24 * 60, 7 * 24 * 60)
 
 
+@once_per_figure
+def _status(figure: Figure) -> Status:
+    boxes, in_force = health(figure), figure.in_force
+    empty, undead = max(0, boxes - sum(figure.wounds)), "torpor" in in_force.rules
+    felt = "no_wound_penalty" not in in_force.rules
+    penalty = PENALTY_BY_EMPTY_BOXES.get(empty, 0) if felt else 0
+    if figure.wounds[AGGRAVATED] >= boxes:
+        return Status(Standing.DEAD, "Destroyed" if undead else "Dead", penalty)
+    if figure.wounds[LETHAL] + figure.wounds[AGGRAVATED] >= boxes:
+        return Status(Standing.DYING, "In torpor" if undead else "Dying", penalty)
+    if "unconscious" in figure.conditions:
+        return Status(Standing.OUT, "Unconscious", penalty)
+    if helpless := in_force.of(Helpless):
+        return Status(Standing.OUT, helpless[0].effect.word, penalty)
+    if not empty and "never_passes_out" not in in_force.rules:
+        return Status(Standing.REELING, "Reeling", penalty)
+    badly = empty in PENALTY_BY_EMPTY_BOXES
+    word = "Unhurt" if empty == boxes else "Badly hurt" if badly else "Hurt"
+    return Status(Standing.UP, word, penalty)
+
+
 class PoolTrack(HealthTrack):
     kinds = DAMAGE_KINDS
     eases_attacks = False
 
     def status(self, figure: Figure) -> Status:
-        boxes, in_force = health(figure), figure.in_force
-        empty, undead = max(0, boxes - sum(figure.wounds)), "torpor" in in_force.rules
-        felt = "no_wound_penalty" not in in_force.rules
-        penalty = PENALTY_BY_EMPTY_BOXES.get(empty, 0) if felt else 0
-        if figure.wounds[AGGRAVATED] >= boxes:
-            return Status(Standing.DEAD, "Destroyed" if undead else "Dead", penalty)
-        if figure.wounds[LETHAL] + figure.wounds[AGGRAVATED] >= boxes:
-            return Status(Standing.DYING, "In torpor" if undead else "Dying", penalty)
-        if "unconscious" in figure.conditions:
-            return Status(Standing.OUT, "Unconscious", penalty)
-        if helpless := in_force.of(Helpless):
-            return Status(Standing.OUT, helpless[0].effect.word, penalty)
-        if not empty and "never_passes_out" not in in_force.rules:
-            return Status(Standing.REELING, "Reeling", penalty)
-        badly = empty in PENALTY_BY_EMPTY_BOXES
-        word = "Unhurt" if empty == boxes else "Badly hurt" if badly else "Hurt"
-        return Status(Standing.UP, word, penalty)
+        return _status(figure)
 
     def harm(self, figure: Figure, damage: Damage, house: Any) -> Figure:
         boxes, wounds, kind = health(figure), list(figure.wounds), self.index(damage.kind)

@@ -58,8 +58,9 @@ def way_out(
 
     def safest(distance: float) -> tuple[Place, float]:
         harm = _harm_at(state, combatant, _places_within(state, combatant.place, distance))
-        place = min(harm, key=lambda each: (harm[each], abs(each - goal)))
-        return place, harm[place]
+        least = min(harm.values())
+        safe = (place for place, each in harm.items() if each == least)
+        return min(safe, key=lambda place: abs(place - goal)), least
 
     (to, on_foot), runs = safest(left.with_action), False
     if may_run and on_foot >= WORTH_A_RUN:
