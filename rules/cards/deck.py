@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -86,15 +87,7 @@ class Deck:
 
     def without(self, cards: Iterable[Card], key: str = "cards") -> "Deck":
         """The deck once these are dealt too. If it cannot hold them, `InputError` says why."""
-        dealt = (*self.dealt, *cards)
-        most = len(SUITS) * self.packs
-        for rank, count in Counter(card.rank for card in dealt).items():
-            if count > most:
-                raise InputError(key, f"that makes {count} cards of rank {rank}; there are {most}")
-        for card, count in Counter(dealt).items():
-            if card.suit and count > self.packs:
-                raise InputError(key, f"the {card} has already been dealt")
-        return Deck(self.values, self.packs, dealt)
+        return _without(self.values, self.packs, (*self.dealt, *cards), key)
 
     def shuffled(self, rng: Random) -> list[Card]:
         cards = list(PACK) * self.packs
@@ -103,3 +96,16 @@ class Deck:
             cards.remove(gone if gone.suit else next(c for c in cards if c.rank == gone.rank))
         rng.shuffle(cards)
         return cards
+
+
+@lru_cache(maxsize=256)
+def _without(values: tuple[int, ...], packs: int, dealt: tuple[Card, ...], key: str) -> Deck:
+    """A waiting action is played again from its start at each answer."""
+    most = len(SUITS) * packs
+    for rank, count in Counter(card.rank for card in dealt).items():
+        if count > most:
+            raise InputError(key, f"that makes {count} cards of rank {rank}; there are {most}")
+    for card, count in Counter(dealt).items():
+        if card.suit and count > packs:
+            raise InputError(key, f"the {card} has already been dealt")
+    return Deck(values, packs, dealt)

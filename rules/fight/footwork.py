@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rules.fight.routes import NO_WAY, Array, Routes
+from rules.fight.routes import NO_WAY, Array, Routes, any_in_each
 
 
 class Legs(NamedTuple):
@@ -22,11 +22,9 @@ class Legs(NamedTuple):
     has_moved: Any = False
 
     def in_squares(self, scale: int) -> "Legs":
-        """Whoever can move at all gets one square in a turn, however large it is."""
-        least = 1 - self.has_moved
-        pace, sprint = (
-            np.maximum(each // scale, (each > 0) * least) for each in (self.pace, self.sprint)
-        )
+        """For one fighter. Whoever can move at all gets a square a turn, however large it is."""
+        least = 0 if self.has_moved else 1
+        pace, sprint = (each and max(each // scale, least) for each in (self.pace, self.sprint))
         return Legs(self.wanted // scale, self.reach // scale, pace, sprint, self.seeks_cover)
 
 
@@ -39,17 +37,19 @@ class Errands(NamedTuple):
     legs: Legs
     """In squares."""
     shut: Array
+    rows: Array
+    """Each one's row of `shut`."""
 
-    def doors_ahead(self, who: Array) -> Array:
-        """For each of these, flags for the shut doors that bar their next step."""
-        starts, ends = self.starts[who], self.ends[who]
-        is_near = self.routes.is_by_a_door[starts]
-        is_near[is_near] = self._must_go(who[is_near])
-        ahead: Array = self.shut[who] & is_near[:, None]
-        if (going := np.flatnonzero(ahead.any(axis=1))).size:
-            following, _ = self.routes.next_step(starts[going], ends[going])
-            ahead[going] &= self.routes.doors_between(starts[going], following)
-        return ahead
+    def doors_ahead(self, who: Array) -> tuple[Array, Array]:
+        """The shut doors that bar the next step of any of these, as places in `shut`."""
+        who = who[self.routes.is_by_a_door[self.starts[who]]]
+        if not (who.size and (who := who[self._must_go(who)]).size):
+            return who, who
+        starts, rows = self.starts[who], self.rows[who]
+        following, _ = self.routes.next_step(starts, self.ends[who])
+        ahead = self.shut.take(rows, axis=0) & self.routes.doors_between(starts, following)
+        barred, doors = ahead.nonzero()
+        return rows[barred], doors
 
     def moves(self) -> tuple[Array, Array]:
         """Where each gets to, and whether that takes their action."""
@@ -58,20 +58,24 @@ class Errands(NamedTuple):
         if (seekers := mobile[self.legs.seeks_cover[mobile] != 0]).size:
             self._take_cover(seekers, squares)
         rest = mobile[squares[mobile] == self.starts[mobile]]
-        self._close_in(rest[self._must_go(rest)], squares, lengths)
+        if rest.size:
+            self._close_in(rest[self._must_go(rest)], squares, lengths)
         return squares, np.rint(lengths) > self.legs.pace
+
+    def _sees(self, who: Array, starts: Array, ends: Array) -> Array:
+        return self.routes.sees(starts, ends, self.shut, self.rows[who])
 
     def _can_attack(self, who: Array, squares: Array, within: Array) -> Array:
         ends = self.ends[who]
         able: Array = self.routes.apart(squares, ends) <= within[who]
         if (near := able.nonzero()[0]).size:
-            able[near] = self.routes.sees(squares[near], ends[near], self.shut[who[near]])
+            able[near] = self._sees(who[near], squares[near], ends[near])
         return able
 
     def _must_go(self, who: Array) -> Array:
         going = ~self._can_attack(who, self.starts[who], self.legs.wanted)
-        away = who[going]
-        going[going] = self.routes.to_go(self.starts[away], self.ends[away]) != NO_WAY
+        if (away := who[going]).size:
+            going[going] = self.routes.to_go(self.starts[away], self.ends[away]) != NO_WAY
         return going
 
     def _close_in(self, who: Array, squares: Array, lengths: Array) -> None:
@@ -84,8 +88,7 @@ class Errands(NamedTuple):
             limit = np.where(np.rint(lengths[who]) <= pace, pace, sprint)
             goes = np.ones(len(who), bool)
             if (by_a_door := routes.is_by_a_door[here].nonzero()[0]).size:
-                shut = self.shut[who[by_a_door]]
-                goes[by_a_door] = routes.sees(here[by_a_door], following[by_a_door], shut)
+                goes[by_a_door] = self._sees(who[by_a_door], here[by_a_door], following[by_a_door])
             if (over := (np.rint(further) > limit).nonzero()[0]).size:
                 further[over] = self._straightened(who[over], following[over], further[over])
                 over = over[np.rint(further[over]) > limit[over]]
@@ -97,9 +100,9 @@ class Errands(NamedTuple):
 
     def _straightened(self, who: Array, squares: Array, lengths: Array) -> Array:
         """A move to a square in sight is as long as the straight line."""
-        routes, starts = self.routes, self.starts[who]
-        straight = np.abs(routes.places[squares] - routes.places[starts])
-        return np.where(routes.sees(starts, squares, self.shut[who]), straight, lengths)
+        starts = self.starts[who]
+        straight = self.routes.straight(starts, squares)
+        return np.where(self._sees(who, starts, squares), straight, lengths)
 
     def _take_cover(self, who: Array, squares: Array) -> None:
         """Those in the open walk straight to the best cover from which they can still attack."""
@@ -115,7 +118,7 @@ class Errands(NamedTuple):
         cover = routes.cover(self.ends[who[rows]], shelters[rows, columns])
         rows, columns, cover = (each[cover > 0] for each in (rows, columns, cover))
         own, there = who[rows], shelters[rows, columns]
-        serves = routes.sees(self.starts[own], there, self.shut[own])
+        serves = self._sees(own, self.starts[own], there)
         serves &= routes.apart(there, self.ends[own]) > 1
         serves[serves] = self._can_attack(own[serves], there[serves], self.legs.wanted)
         worth = np.zeros(shelters.shape, int)
@@ -131,10 +134,14 @@ def at_hand(
 
     `others` and `is_enemy` have a row for each fighter, and a column for each whom they may attack.
     """
-    chosen: Array = is_enemy & (routes.apart(starts[:, None], others) <= scope[:, None])
-    rows, columns = chosen.nonzero()
-    chosen[rows, columns] = routes.sees(starts[rows], others[rows, columns], shut[rows])
-    if (idle := np.flatnonzero(~chosen.any(axis=1))).size:
+    chosen, pairs = np.zeros(others.shape, bool), is_enemy.ravel().nonzero()[0]
+    rows, ends = pairs // others.shape[1], others.take(pairs)
+    origins = starts.take(rows)
+    is_near = routes.apart(origins, ends) <= scope.take(rows)
+    if not is_near.all():
+        pairs, rows, origins, ends = (each[is_near] for each in (pairs, rows, origins, ends))
+    chosen.ravel()[pairs] = routes.sees(origins, ends, shut, rows)
+    if (idle := (~any_in_each(chosen)).nonzero()[0]).size:
         ways = np.where(is_enemy[idle], routes.to_go(others[idle], starts[idle, None]), NO_WAY + 1)
         chosen[idle] = is_enemy[idle] & (ways == ways.min(axis=1, keepdims=True))
     return chosen

@@ -1,6 +1,6 @@
 """A map's sight lines, ways and cover, for many fighters at once, whichever doors each finds shut.
 
-Squares are numbered row by row. `shut` has a row of flags for each entry, one flag for each door.
+Squares are numbered row by row. `shut` has rows of flags, one flag for each door.
 """
 
 from functools import cached_property, lru_cache
@@ -42,6 +42,13 @@ class Routes:
         self._usable = usable
         # A step that cannot be taken leads back to its own square, which is never a shorter way.
         self._leads_to = np.where(usable, to_y * columns + to_x, np.arange(count)[:, None])
+        # What depends only on the step from one square to another is tabled by `_offset`.
+        down, across = np.indices((2 * rows - 1, 2 * columns - 1)).reshape(2, -1)
+        self._offsets = across - (columns - 1) + 1j * (down - (rows - 1))
+        self._straight = np.abs(self._offsets)
+        self._apart = np.rint(self._straight)
+        self._codes = y * (2 * columns - 1) + x
+        self._from_the_middle = self._codes + len(self._offsets) // 2
         self._lines = np.zeros((count, count), np.uint8)
         self._ways, self._has_ways = np.zeros((count, count), np.uint16), np.zeros(count, bool)
 
@@ -50,12 +57,22 @@ class Routes:
 
     def apart(self, starts: Array, ends: Array) -> Array:
         """In a straight line, in whole squares."""
-        squares: Array = np.rint(np.abs(self.places[ends] - self.places[starts]))
+        squares: Array = self._apart.take(self._offset(starts, ends))
         return squares
+
+    def straight(self, starts: Array, ends: Array) -> Array:
+        """The same, not rounded."""
+        squares: Array = self._straight.take(self._offset(starts, ends))
+        return squares
+
+    def _offset(self, starts: Array, ends: Array) -> Array:
+        numbers: Array = self._from_the_middle.take(ends) - self._codes.take(starts)
+        return numbers
 
     # Sight
 
-    def sees(self, starts: Array, ends: Array, shut: Array) -> Array:
+    def sees(self, starts: Array, ends: Array, shut: Array, rows: Array) -> Array:
+        """`rows` says which row of `shut` goes with each line."""
         pairs = starts * len(self.places) + ends
         lines = self._lines.take(pairs)
         if not lines.all():
@@ -63,7 +80,8 @@ class Routes:
             lines = self._lines.take(pairs)
         seen: Array = lines == CLEAR
         if (maybe := (lines == THROUGH_A_DOOR).nonzero()[0]).size:
-            seen[maybe] = ~(self.doors_between(starts[maybe], ends[maybe]) & shut[maybe]).any(1)
+            doors = self.doors_between(starts[maybe], ends[maybe])
+            seen[maybe] = ~any_in_each(doors & shut.take(rows[maybe], axis=0))
         return seen
 
     def doors_between(self, starts: Array, ends: Array) -> Array:
@@ -97,8 +115,8 @@ class Routes:
 
     def next_step(self, starts: Array, ends: Array) -> tuple[Array, Array]:
         """The next square of each way, and the step's length. Of equal ways, the straightest."""
-        options, ends = self._leads_to[starts], ends[:, None]
-        straight = STEP_LENGTHS + np.abs(self.places[options] - self.places[ends])
+        options, ends = self._leads_to.take(starts, axis=0), ends[:, None]
+        straight = STEP_LENGTHS + self.straight(ends, options)
         best = ((self.to_go(options, ends) + STEP_COSTS) * 1000 + straight).argmin(axis=1)
         return options[np.arange(len(starts)), best], STEP_LENGTHS[best]
 
@@ -146,9 +164,9 @@ class Routes:
         """`Ground.obstacle_between`, as a place in `covers`."""
         found = np.zeros(len(targets), int)
         if (near := self._by_an_obstacle[targets].nonzero()[0]).size:
-            lines = self.places[attackers[near]] - self.places[targets[near]]
-            across = lies_across(np.array(AROUND), lines[:, None])
-            found[near] = (self._around[targets[near]] * across).max(axis=1)
+            attackers, targets = attackers[near], targets[near]
+            across = self._across.take(self._offset(targets, attackers), axis=1)
+            found[near] = (self._around.take(targets, axis=1) * across).max(axis=0)
         return found
 
     def shelters(self, starts: Array) -> Array:
@@ -159,7 +177,7 @@ class Routes:
 
     @cached_property
     def _shelters_near(self) -> Any:
-        squares = (self._by_an_obstacle & (self._around[:, AROUND.index(0)] == 0)).nonzero()[0]
+        squares = (self._by_an_obstacle & (self._around[AROUND.index(0)] == 0)).nonzero()[0]
 
         @lru_cache(len(self.places))
         def nearest(start: int) -> Array:
@@ -170,20 +188,33 @@ class Routes:
         return nearest
 
     @cached_property
+    def _across(self) -> Array:
+        """For each step of `AROUND` and each offset, `lies_across`."""
+        found: Array = lies_across(np.array(AROUND)[:, None], self._offsets)
+        return found
+
+    @cached_property
     def _around(self) -> Array:
-        """For each square and each step of `AROUND`, what stands there, as a place in `covers`."""
+        """For each step of `AROUND` and each square, what stands there, as a place in `covers`."""
         numbers = {height(each): n for n, each in enumerate(self.covers) if each}
         padded = np.zeros((self._rows + 2, self._columns + 2), np.uint8)
         for square, obstacle in self._terrain.obstacles.items():
             padded[int(square.imag) + 1, int(square.real) + 1] = numbers[height(obstacle)]
-        there = self.places[:, None] + np.array(AROUND) + (1 + 1j)
+        there = self.places + np.array(AROUND)[:, None] + (1 + 1j)
         found: Array = padded[there.imag.astype(int), there.real.astype(int)]
         return found
 
     @cached_property
     def _by_an_obstacle(self) -> Array:
-        found: Array = self._around.max(axis=1) > 0
+        found: Array = self._around.max(axis=0) > 0
         return found
+
+
+def any_in_each(flags: Array) -> Array:
+    """`flags.any(axis=1)`, which is slow for many short rows."""
+    found = np.zeros(len(flags), bool)
+    found[flags.ravel().nonzero()[0] // flags.shape[1]] = True
+    return found
 
 
 def _as_bits(flags: Array) -> int:

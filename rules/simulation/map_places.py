@@ -31,6 +31,7 @@ class MapPlaces(Places):
         self._grid, self._routes = grid, routes_of(grid)
         self._at = np.tile(self._routes.numbers(*fight.places), (count, 1))
         self._shut = shut_doors(grid, count)
+        self._in_squares: Array = np.empty((len(Legs._fields), 0))
         self._edges = range_edges(fight)
         self._lines = SparseTable(self._line)
         self._refuges: Index[NearestCover] = Index()
@@ -41,32 +42,39 @@ class MapPlaces(Places):
         routes, starts, ends = self._routes, self._at.take(actors), self._at.take(targets)
         rings = self._edges.searchsorted(routes.apart(starts, ends) * self._grid.scale)
         keys = (rings << BITS | routes.cover(starts, ends)) << BITS | self._refuge(ends)
-        is_seen = routes.sees(starts, ends, self._shut[actors // self._size])
+        is_seen = routes.sees(starts, ends, self._shut, actors // self._size)
         return self._lines(np.where(is_seen, keys, -1))
 
     def at_hand(self, actors: Array, prey: Array, snapshots: Array) -> Array:
         """Of the flags in `prey`, a row for each actor, those among which they pick."""
         copies = actors // self._size
-        scope = self._tables.scope(snapshots.take(actors)) // self._grid.scale
-        starts, others = self._at.take(actors), self._at[copies]
-        return at_hand(self._routes, starts, others, prey, scope, self._shut[copies])
+        scope = np.floor(self._tables.scope(snapshots.take(actors)) / self._grid.scale)
+        others, shut = (each.take(copies, axis=0) for each in (self._at, self._shut))
+        return at_hand(self._routes, self._at.take(actors), others, prey, scope, shut)
 
     def approach(self, actors: Array, targets: Array, snapshots: Array) -> Movers:
         tables, copies, starts = self._tables, actors // self._size, self._at.take(actors)
-        numbers = tables.legs(snapshots.take(actors))
-        legs = Legs(*np.array(tables.known_legs, float)[numbers].T).in_squares(self._grid.scale)
+        legs = self._legs(tables.legs(snapshots.take(actors)))
         threatens = tables.is_worth_hiding_from(snapshots.take(targets))
         legs = legs._replace(seeks_cover=legs.seeks_cover * threatens)
-        errands = Errands(self._routes, starts, self._at.take(targets), legs, self._shut[copies])
+        errands = Errands(self._routes, starts, self._at.take(targets), legs, self._shut, copies)
         _open_doors(errands, legs.sprint > 0)
         squares, runs = errands.moves()
         moved = squares != starts
         _open_doors(errands._replace(starts=squares), moved)
-        self._at.ravel()[actors], self._shut[copies] = squares, errands.shut
+        self._at.ravel()[actors] = squares
         return Movers(where(moved & ~runs), where(moved & runs))
 
     def keep(self, copies: Array) -> None:
         self._at, self._shut = self._at.take(copies, axis=0), self._shut.take(copies, axis=0)
+
+    def _legs(self, numbers: Array) -> Legs:
+        """Those of the tables' `known_legs`, in squares."""
+        known = self._tables.known_legs
+        if self._in_squares.shape[1] < len(known):
+            scaled = [each.in_squares(self._grid.scale) for each in known]
+            self._in_squares = np.array(scaled, float).T.copy()
+        return Legs(*self._in_squares.take(numbers, axis=1))
 
     def _refuge_at(self, square: int) -> int:
         """The cover that someone there could dodge to. Those that give the same odds are one."""
@@ -96,4 +104,4 @@ def places_for(tables: Tables, fight: Fight, count: int) -> Places:
 
 def _open_doors(errands: Errands, able: Array) -> None:
     if errands.shut.size:
-        errands.shut[able] &= ~errands.doors_ahead(where(able))
+        errands.shut[errands.doors_ahead(where(able))] = False

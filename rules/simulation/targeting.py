@@ -26,7 +26,7 @@ class Targeting:
 
     def of_each(self, chosen: Array) -> Array:
         """A set for each row of flags."""
-        sets: Array = (chosen * self._bits).sum(axis=1, dtype=self._bits.dtype)
+        sets: Array = np.einsum("ij,j->i", chosen, self._bits)
         return sets
 
     def single(self, fighters: Array) -> Array:

@@ -20,6 +20,9 @@ from rules.staples import RANGED
 from rules.system import RuleSystem
 from rules.turns import EXTRA_GOES
 
+ONLY_ONE = np.array([0])
+"""A lone fighter's place in the arrays."""
+
 
 def legs(state: FightState, combatant: Combatant, use: Use | None, mobility: Mobility) -> Legs:
     """Their mobility within a map's limits. They move in only one of their goes.
@@ -82,8 +85,8 @@ def enemies_at_hand(
 def door_ahead(grid: Grid, combatant: Combatant, target: Combatant, own: Legs) -> SetDoor | None:
     if not is_by_a_door(grid, combatant.place):
         return None
-    (flags,) = _errand(grid, combatant.place, target.place, own).doors_ahead(np.array([0]))
-    return SetDoor(int(flags.argmax()), True, combatant.id) if flags.any() else None
+    _, doors = _errand(grid, combatant.place, target.place, own).doors_ahead(ONLY_ONE)
+    return SetDoor(int(doors[0]), True, combatant.id) if doors.size else None
 
 
 def move(grid: Grid, combatant: Combatant, target: Combatant, own: Legs) -> Move | None:
@@ -99,5 +102,6 @@ def _destination(grid: Grid, start: Place, end: Place, own: Legs) -> tuple[Place
 
 
 def _errand(grid: Grid, start: Place, end: Place, own: Legs) -> Errands:
-    routes, in_squares = routes_of(grid), Legs(*np.array([own], float).T).in_squares(grid.scale)
-    return Errands(routes, routes.numbers(start), routes.numbers(end), in_squares, shut_doors(grid))
+    routes, legs = routes_of(grid), Legs(*np.array([own.in_squares(grid.scale)], float).T)
+    starts, ends = routes.numbers(start), routes.numbers(end)
+    return Errands(routes, starts, ends, legs, shut_doors(grid), ONLY_ONE)

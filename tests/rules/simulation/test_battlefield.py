@@ -118,7 +118,8 @@ def test_routes_agree_with_the_ground_on_sight_cover_and_ways():
     starts, ends = np.array(
         [rng.choices(range(16 * 11), k=600), rng.choices(range(0, 176, 22), k=600)]
     )
-    seen, cover = routes.sees(starts, ends, shut_doors(grid, 600)), routes.cover(ends, starts)
+    seen = routes.sees(starts, ends, shut_doors(grid), 0 * starts)
+    cover = routes.cover(ends, starts)
     for n, way in enumerate(routes.to_go(starts, ends)):
         start, end = map(complex, routes.places[[starts[n], ends[n]]])
         assert seen[n] == grid.in_sight(start, end)
