@@ -29,7 +29,8 @@ MAX_HEADER_BYTES = 2**18
 def tune_garbage_collection() -> None:
     """A request makes thousands of short-lived objects, and loaded code is never garbage."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Often enough that a collection takes a few milliseconds, and seldom a whole one.
+    gc.set_threshold(3000, 10, 50)
 
 
 class Server(uvicorn.Server):
