@@ -32,7 +32,9 @@ chance: Random = SystemRandom()
 def submission(viewer: Viewer, token: str) -> Iterator[None]:
     """`once`, for submissions that may leave an act waiting and so write nothing to the log."""
     with once(viewer, token):
-        if token and viewer.campaign.acts.filter(token=token).exists():
+        # Asked for the campaign too, SQLite would read all its acts and ignore the token's index.
+        used_in = Act.objects.filter(token=token).values_list("campaign", flat=True)
+        if token and viewer.campaign.pk in used_in:
             raise Repeated
         yield
 

@@ -81,8 +81,9 @@ class SceneStore:
         self.campaign = campaign
         self.sheets: dict[int, Sheet] = {}
         self.lying: list[Carried] = []
-        waiting = by_id(campaign.acts.open().filter(scene=self.id).with_targets())
-        self.acts: dict[int, Act] = {act.pk: act for act in waiting}
+        # Asked for one scene's, SQLite would read all the acts that the scene has ever had.
+        waiting = by_id(campaign.acts.open().with_targets())
+        self.acts: dict[int, Act] = {act.pk: act for act in waiting if act.scene_id == self.id}
         self.made: dict[int, Holding] = {}
         """The rows of improvised things, by their ids in the state."""
 

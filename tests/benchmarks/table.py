@@ -51,19 +51,6 @@ def set_the_table(system_key):
     return viewer, encounter, first
 
 
-def fill_the_log(entry):
-    """Copies of a real action's entry, each with its changes."""
-    from campaign.journal.models import Change, Entry
-
-    def copied(row, **changed):
-        values = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
-        return type(row)(**values | {"id": None} | changed)
-
-    changes = list(entry.changes.all())
-    entries = Entry.objects.bulk_create(copied(entry, token="") for _ in range(ENTRIES))
-    Change.objects.bulk_create(copied(c, entry_id=each.pk) for each in entries for c in changes)
-
-
 def measure(system_key):
     from django.test import Client
     from django.urls import reverse
@@ -71,6 +58,7 @@ def measure(system_key):
     from campaign.journal.operations import last_undoable, undo
     from rules.fight.turns import turn_order
     from tests import steps
+    from tests.long_log import repeat_in_the_log
 
     viewer, encounter, first = set_the_table(system_key)
     client, times = Client(SERVER_NAME="localhost"), defaultdict(list)
@@ -120,7 +108,7 @@ def measure(system_key):
         if run == 0:
             action.refresh_from_db()
             action.undone_by = None
-            fill_the_log(action)
+            repeat_in_the_log(action, ENTRIES)
         if run < WARM_UP:
             times.clear()
     return times
