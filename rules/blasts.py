@@ -60,14 +60,13 @@ def blast_plan(chain: Chain[Any], radius: float, reach: float) -> Plan:
     return Plan((chain,), refusals=refusals, facts=(Fact("reach", reach, f"Reaches {reach:g}"),))
 
 
-def harm_in_words(outcome: Outcome) -> str:
-    return listed(*(f"{e.points} {e.kind}" for e in outcome.effects if type(e) is Damage))
-
-
-def tell_blast(outcome: Outcome, names: Names) -> str:
+def tell_blast(
+    outcome: Outcome, names: Names, amount: Callable[[str, int], str] = "{1} {0}".format
+) -> str:
+    """`amount` words a kind of damage and its points."""
     if outcome.key == BEYOND:
         return f"{names.target} is beyond the blast."
-    if harm := harm_in_words(outcome):
+    if harm := listed(*(amount(e.kind, e.points) for e in outcome.effects if type(e) is Damage)):
         return f"{names.target} takes {harm}."
     return f"{names.target} is unhurt."
 

@@ -124,7 +124,11 @@ class HealthTrack(ABC):
     def describe(self, figure: Figure) -> str:
         """The wounds in words, such as "2 bashing and 1 lethal"."""
         taken = zip(self.kinds, figure.wounds, strict=True)
-        return " and ".join(f"{n} {kind.label.lower()}" for kind, n in taken if n)
+        return " and ".join(self.amount(kind.value, n) for kind, n in taken if n)
+
+    def amount(self, kind: str, points: int) -> str:
+        """Some damage in a sentence, such as "2 bashing"."""
+        return f"{points} {dict(self.kinds)[kind].lower()}"
 
     def index(self, kind: str) -> int:
         return [option.value for option in self.kinds].index(kind)

@@ -89,13 +89,12 @@ def change_wounds(draft: Draft, command: ChangeWounds) -> None:
             combatant = upkeep.bearing(state, combatant, harm)
             taken += harm
     draft.put(combatant)
-    kinds = dict(health.kinds)
-    amount = listed(*(f"{n} {kinds[kind].lower()}" for kind, n in command.points.items()))
+    amount = listed(*(health.amount(kind, n) for kind, n in command.points.items()))
     causes = listed(dict(SOURCES).get(command.source, "").lower(), command.reason)
     why = f" ({causes})" if causes else ""
     draft.tell(f"{combatant.name} {'heals' if command.heal else 'takes'} {amount}{why}.")
     if command.source and not command.heal:
-        hits = (f"{e.points} {kinds[e.kind].lower()}" for e in taken if isinstance(e, Damage))
+        hits = (health.amount(e.kind, e.points) for e in taken if isinstance(e, Damage))
         if (comes_to := listed(*hits) or "nothing") != amount:
             upkeep.tell_in_confidence(draft, combatant, f"That comes to {comes_to}.")
     upkeep.drop_if_wracked(draft, before)

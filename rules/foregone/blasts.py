@@ -8,6 +8,7 @@ from rules.actions import Attempt, Plan
 from rules.blasts import BEYOND, FromTheCentre, blast_action, blast_plan, tell_blast
 from rules.chain import Chain, Names, Outcome, Stage
 from rules.effects import Damage, Role
+from rules.foregone.health import TRACK
 from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import thing_in_hand
 
@@ -38,7 +39,7 @@ class Blast(Chain[int]):
         return Outcome("hit", True, effects=(Damage(Role.TARGET, "blood", state),))
 
     def tell(self, outcome: Outcome, names: Names) -> str:
-        return tell_blast(outcome, names)
+        return tell_blast(outcome, names, TRACK.amount)
 
 
 def blast(attempt: Attempt[Bursting, HouseRules]) -> Plan:

@@ -43,7 +43,7 @@ def damage(who: Role, harm: str) -> tuple[Damage, ...]:
 
 
 def in_words(hurts: tuple[Damage, ...]) -> str:
-    *first, last = [f"{hurt.points} {hurt.kind.title()}" for hurt in hurts] or ["no damage"]
+    *first, last = [TRACK.amount(hurt.kind, hurt.points) for hurt in hurts] or ["no damage"]
     return f"{', '.join(first)} and {last}" if first else last
 
 
@@ -83,6 +83,9 @@ class Pools(HealthTrack):
 
     def status(self, figure: Figure) -> Status:
         return _status(figure)
+
+    def amount(self, kind: str, points: int) -> str:
+        return f"{points} {dict(self.kinds)[kind]}"
 
     def harm(self, figure: Figure, damage: Damage, house: Any) -> Figure:
         wounds, at = list(figure.wounds), self.index(damage.kind)

@@ -63,7 +63,7 @@ class Stakes:
     def tell(self, outcome: Outcome, names: Names) -> str:
         who = f"{names.actor} and {names.partner} throw" if self.paired else f"{names.actor} throws"
         lands = next(effect for effect in outcome.effects if isinstance(effect, Lands))
-        if self.tiers is RELOCATE:
+        if self.tiers == RELOCATE:
             where = "on target" if outcome.success else self._where(lands)
             at = self.aimed_at and f" at {self.aimed_at.replace('{target}', names.target)}"
             return f"{who} {names.item}{at}, and it lands {where}."

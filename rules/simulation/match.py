@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
+from rules.blasts import explosive
 from rules.effects import Damage, Lands, Role
 from rules.errors import InputError
 from rules.fight import policy
 from rules.fight.aiming import landing
+from rules.fight.blasts import ticking
 from rules.fight.commands import Begin, Command, EndTurn, Leave, TurnUp
 from rules.fight.errors import ForbiddenError
 from rules.fight.events import Burst, Event, Resolved
@@ -44,6 +46,7 @@ class Match:
         self.dealt: Counter[int] = Counter()
         self.taken: Counter[int] = Counter()
         self._finishers = any(each.tactics.finish for each in orders.values())
+        self._round_of_last_action = state.round
         self._fighting: set[int] = set()
         self._fallen: set[int] = set()
         self._note_who_fights(state.present)
@@ -163,7 +166,12 @@ class Match:
 
     def _anyone_is_armed(self) -> bool:
         system, everyone = self.state.system, self.state.combatants
-        return any(policy.weapon(system, everyone[n], self.orders[n]) for n in self._fighting)
+        if any(policy.weapon(system, everyone[n], self.orders[n]) for n in self._fighting):
+            return True
+        # With only explosives left nobody moves, so one round without a throw is the end.
+        stacks = (stack for n in self._fighting for stack in everyone[n].carried)
+        may_throw = self.state.round <= self._round_of_last_action
+        return any(ticking(self.state)) or (may_throw and any(explosive(s.gear) for s in stacks))
 
     def _do(self, command: Command) -> Exchange:
         before = self.state.combatants
@@ -175,6 +183,7 @@ class Match:
         self._note_who_fights(c for c in self.state.present if c.figure is not before[c.id].figure)
         for event in result.events:
             if isinstance(event.action, Resolved):
+                self._round_of_last_action = event.before.round
                 self._count_damage(event.before, event.action)
             for news in event.news:
                 if isinstance(news, Burst):

@@ -119,7 +119,10 @@ def told(state: FightState, burst: Burst, seat: Seat) -> str:
         return ""
     what = f"The {in_a_sentence(burst.gear.name)}" if is_known else "Something"
     opening = "The blast reaches further." if burst.source is None else f"{what} explodes."
-    harms = (tell_blast(hit.outcome, Names(target=seat.name(state, hit.who))) for hit in hits)
+    harms = (
+        tell_blast(hit.outcome, Names(target=seat.name(state, hit.who)), state.system.health.amount)
+        for hit in hits
+    )
     return " ".join([opening, *harms])
 
 

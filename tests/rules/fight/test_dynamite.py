@@ -116,7 +116,14 @@ def test_it_bursts_as_the_next_round_begins_on_friends_too():
     assert table.blood_lost == [0, 0, 0, 0]
     table.finish_the_round()
     assert (table.blood_lost, table.state.lying) == ([0, 12, 24, 0], ())
-    assert "The dynamite explodes. Brute takes 24 blood. Bo takes 12 blood." in table.told
+    assert "The dynamite explodes. Brute takes 24 Blood. Bo takes 12 Blood." in table.told
+
+
+def test_blood_has_its_capital_however_it_is_lost():
+    table = Table()
+    table.do(commands.ChangeWounds(ANA, {"blood": 3}))
+    assert "Ana takes 3 Blood." in table.told
+    assert GAME.health.describe(table.state.combatants[ANA].figure) == "3 Blood"
 
 
 def test_with_no_fuse_it_bursts_with_the_bet_and_a_wall_shields():

@@ -52,6 +52,17 @@ def test_throwers_who_run_out_draw_unless_they_would_brawl():
     assert [len(played(each)[0].sides_standing()) for each in (at_range, brawling)] == [2, 1]
 
 
+@pytest.mark.parametrize(("distance", "blood"), [(5, 12), (500, 0)])
+def test_dynamite_is_thrown_and_bursts_though_nobody_has_anything_else(distance, blood):
+    """It falls at most two squares short. From too far, one round shows that nobody will throw."""
+    start, orders = fight(fighter("Ana", "Dynamite"), fighter("Bo"), distance).start()
+    unarmed = {who: each._replace(arms=()) for who, each in orders.items()}
+    match = Match(start, unarmed, Random(1), Random(2))
+    list(match.play())
+    assert match.taken[1] >= blood
+    assert match.turns == (2 if blood else 1)
+
+
 @pytest.mark.parametrize("grid", [None, Grid(12, 3, 1, True, Layout())], ids=["open", "map"])
 def test_they_close_in_within_the_limits_and_fight_to_the_end(grid):
     pair = fighter("Ana", "Sabre", spot=0j), fighter("Bo", "Sabre", spot=9 + 0j)
