@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules.errors import InputError
-from rules.fight.ground import Grid
+from rules.fight.ground import Grid, Ground
 from rules.fight.layout import Door, Layout, Obstacle, Wall, dump_layout, read_layout
 
 DIVIDED = Layout(walls=(Wall(5, 0, 5, 4), Wall(5, 5, 5, 11)), doors=(Door(5, 4, 5, 5),))
@@ -44,6 +44,22 @@ def test_a_door_is_a_wall_until_it_is_opened():
     assert opened.path(3 + 4j, 7 + 4j) == ((3 + 4j, 7 + 4j), 4)
     # Down four, through the door, and up four.
     assert opened.path(4 + 0j, 5 + 0j).length == 9
+
+
+@pytest.mark.parametrize("length", [2, 6, 12, 30])
+def test_the_way_round_a_wall_is_found_however_long(length):
+    """Down one side of it, a step across, and back up the other."""
+    ground = Grid(2, 40, layout=Layout((Wall(1, 0, 1, length),)))
+    way = ground.path(0j, 1 + 0j).length
+    assert 2 * length <= way <= 2 * length + 1
+    assert ground.within(0j, way)[1] == way
+    assert 1 not in ground.within(0j, way - 1)
+
+
+def test_a_blast_reaches_the_same_squares_together_as_one_by_one():
+    ground = grid(Wall(5, 0, 5, 4), scale=2)
+    squares = [complex(x, y) for x, y in product(range(16), range(11))]
+    assert ground.around(4 + 3j, 7, squares) == Ground.around(ground, 4 + 3j, 7, squares)
 
 
 def test_with_the_map_off_nothing_on_it_counts():
