@@ -14,7 +14,7 @@ from rules.simulation.tally import Checkpoint, Tally, by_steps, by_tables, combi
 
 FIGHTS = 400
 """As many as an outlook needs: its chances are then within 5 points."""
-FIRST_CELLS, LATER_CELLS = 1000, 4000
+FIRST_CELLS, LATER_CELLS = 600, 4000
 """Fights times fighters, in a batch that is played by the tables."""
 SECONDS = 1.0
 """For a batch that is played through `step`."""
