@@ -26,6 +26,7 @@ DISCORD_ORIGIN = ""
 
 # Otherwise every test client lists all the static files before its first request.
 WHITENOISE_AUTOREFRESH = True
+WHITENOISE_MAX_AGE = 3600
 
 _database = DATABASES["default"]
 _database["CONN_MAX_AGE"] = 0

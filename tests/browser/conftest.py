@@ -3,12 +3,15 @@
 import os
 import re
 import socket
-from threading import Thread
+from contextlib import ExitStack
+from threading import Thread, current_thread, main_thread
 from typing import NamedTuple
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
+from django.db.backends.signals import connection_created
+from django.templatetags.static import static
 from playwright.sync_api import expect, sync_playwright
 
 from campaign.ops import web
@@ -17,6 +20,15 @@ from tests.conftest import signed_in
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+DEVICES = {"desktop": DESKTOP, "phone": PHONE}
+
+# Pages here live for seconds, on few cores: more processes and optimising compilers only cost.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--js-flags=--no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=32",
+]
 
 # Chromium and htmx also log refusals and a cut connection, both of which the page shows.
 EXPECTED = re.compile(
@@ -38,7 +50,7 @@ WATCH_POSTS = """
 DOUBLE_TAP_MS = 600
 
 SERIOUS_VIOLATIONS = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]));
@@ -61,55 +73,115 @@ def browser():
     path = programs.require("chromium")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 
 
-@pytest.fixture
-def server(transactional_db):
-    """The server that `manage.py web` runs, on a thread, so that it sees the test's patches."""
+@pytest.fixture(scope="package")
+def listener():
+    """Every test's server has the same address, so that static files stay in Chromium's cache."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-        server = web.Server()
-        thread = Thread(target=server.serve_on, args=[listener])
-        thread.start()
-        yield Address(f"http://127.0.0.1:{port}", port)
-        server.should_exit = True
-        thread.join()
+        yield listener
 
 
 @pytest.fixture
-def open_page(browser, server):
-    """`open_page(user, path, phone=False, theme="dark")`: a page in that user's own browser."""
-    contexts, errors = [], []
+def lasting_connections(transactional_db, monkeypatch):
+    """As in the product, each thread keeps its database connection. Here they end with the test."""
+    opened = []
 
-    def note_error(message):
+    def note(connection, **kwargs):
+        if current_thread() is not main_thread():
+            connection.inc_thread_sharing()
+            opened.append(connection)
+
+    monkeypatch.setitem(settings.DATABASES["default"], "CONN_MAX_AGE", None)
+    connection_created.connect(note)
+    yield
+    connection_created.disconnect(note)
+    for connection in opened:
+        connection.close()
+
+
+@pytest.fixture
+def server(lasting_connections, listener):
+    """The server that `manage.py web` runs, on a thread, so that it sees the test's patches."""
+    port = listener.getsockname()[1]
+    server = web.Server()
+    thread = Thread(target=server.serve_on, args=[listener.dup()])
+    thread.start()
+    yield Address(f"http://127.0.0.1:{port}", port)
+    server.should_exit = True
+    thread.join()
+
+
+@pytest.fixture(scope="package")
+def spare_pages(browser):
+    """Pages that earlier tests have finished with. One loads in half the time of a new one."""
+    return {"phone": [], "desktop": []}
+
+
+@pytest.fixture
+def open_page(browser, server, spare_pages):
+    """`open_page(user, path, phone=False, theme="dark")`: a page in that user's own browser.
+
+    Pass `reuse=False` to do to the page what `_clear` cannot undo, such as setting its clock.
+    """
+    errors = []
+
+    def note_message(message):
         if message.type == "error" and not EXPECTED.search(message.text):
             errors.append(f"{message.text} ({message.location['url']})")
 
-    def open_page(user=None, path="/", *, phone=False, theme="dark"):
-        device = PHONE if phone else DESKTOP
-        context = browser.new_context(
-            base_url=server.url, color_scheme=theme, reduced_motion="reduce", **device
-        )
-        context.add_init_script(WATCH_POSTS)
-        context.set_default_timeout(15_000)
-        contexts.append(context)
+    def note_error(error):
+        errors.append(str(error))
+
+    def put_back(page, device):
+        _clear(page, device)
+        page.remove_listener("console", note_message)
+        page.remove_listener("pageerror", note_error)
+        spare_pages[device].append(page)
+
+    def open_page(user=None, path="/", *, phone=False, theme="dark", reuse=True):
+        device = "phone" if phone else "desktop"
+        spare = spare_pages[device]
+        page = spare.pop() if reuse and spare else _new_page(browser, server, device)
+        if reuse:
+            afterwards.callback(put_back, page, device)
+        else:
+            afterwards.callback(page.context.close)
+        page.emulate_media(color_scheme=theme)
         if user:
             name = settings.SESSION_COOKIE_NAME
             session = signed_in(user).cookies[name].value
-            context.add_cookies([{"name": name, "value": session, "url": server.url}])
-        page = context.new_page()
-        page.on("console", note_error)
-        page.on("pageerror", lambda error: errors.append(str(error)))
+            page.context.add_cookies([{"name": name, "value": session, "url": server.url}])
+        page.on("console", note_message)
+        page.on("pageerror", note_error)
         page.goto(path)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as afterwards:
+        yield open_page
     assert errors == []
+
+
+def _new_page(browser, server, device):
+    context = browser.new_context(base_url=server.url, reduced_motion="reduce", **DEVICES[device])
+    context.add_init_script(WATCH_POSTS)
+    context.set_default_timeout(15_000)
+    return context.new_page()
+
+
+def _clear(page, device):
+    """Leave nothing of a test in its page, but stay on the site, which keeps Chromium's process."""
+    page.unroute_all(behavior="ignoreErrors")
+    page.context.set_offline(False)
+    page.goto(static("ui/theme.js"))
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.context.clear_cookies()
+    page.emulate_media(media="null")
+    if page.viewport_size != DEVICES[device]["viewport"]:
+        page.set_viewport_size(DEVICES[device]["viewport"])
 
 
 def wait_for_posts(page):

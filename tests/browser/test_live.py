@@ -90,7 +90,7 @@ def test_a_retry_after_a_lost_reply_happens_once(open_page, gm, log):
 
 
 def test_a_double_tap_counts_once_and_a_later_tap_again(open_page, gm, members):
-    page = open_page(gm, members)
+    page = open_page(gm, members, reuse=False)
     # The page's clock is held still, so the test's own speed plays no part.
     for second, links in [(1_000, 1), (1_000, 1), (1_001, 2)]:
         page.clock.set_fixed_time(second)

@@ -40,7 +40,7 @@ def test_a_change_costs_one_request_for_the_same_parts(open_page, server, seat):
     with ThreadPoolExecutor() as elsewhere:
         elsewhere.submit(asyncio.run, opened(tab)).result()
 
-    page = open_page(user, table["path"])
+    page = open_page(user, table["path"], reuse=False)
     expect(page.locator("#map .aim" if tab.form else "[data-plan]")).to_be_attached()
     expect(page.locator("#log .log-line").first).to_be_attached()
     asked = []

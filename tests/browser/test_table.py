@@ -158,7 +158,8 @@ def test_a_fight_with_cards(open_page, gm, player, campaign, ana, brute):
     expect(phone.locator("#ground")).to_have_count(0)
     tap(laptop, "Turn up the River")
     tap(laptop, "Next round")
-    expect(phone.locator("#bar")).to_contain_text("round 2")
+    for page in (laptop, phone):
+        expect(page.locator("#bar")).to_contain_text("round 2")
     end_and_read_the_summary(laptop, phone)
 
 
