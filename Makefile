@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-# Tests are handed out two at a time, so that no core is left with all the long ones.
-PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 8 --maxschedchunk 2
+# Neighbouring tests stay in one process, since they share what it has built and cached.
+PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 8 --dist worksteal
 
 .PHONY: run test test-slow test-postgresql lint pins
 

@@ -7,6 +7,7 @@ import gc
 from random import Random
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.test.client import store_rendered_templates
 from hypothesis import HealthCheck, settings
@@ -96,7 +97,8 @@ def dice(monkeypatch):
 
 
 def make_user(name):
-    return User.objects.create_user(name, password=PASSWORD)
+    """The salt is fixed, so a user is the same in every test. `built_once` counts on that."""
+    return User.objects.create(username=name, password=make_password(PASSWORD, salt="s" * 22))
 
 
 def signed_in(user):

@@ -9,6 +9,7 @@ from rules.simulation import tally
 from tests.access.visits import Visitors
 from tests.access.world import IDS_PER_WORLD, World, first_free_id
 from tests.conftest import make_user
+from tests.reuse import built_once
 
 ELSEWHERE = "Elsewhere"
 """In every name in the outsider's campaign."""
@@ -23,7 +24,10 @@ def build(db, system_key, monkeypatch):
 
     def build(label, place):
         monkeypatch.setattr(playing, "chance", Random(1))
-        return World(system_key, label, first_id + place * IDS_PER_WORLD)
+        plan = (system_key, label, first_id + place * IDS_PER_WORLD)
+        world = built_once(("world", *plan), lambda: World(*plan))
+        playing.chance.seed(2)
+        return world
 
     return build
 
@@ -47,4 +51,6 @@ def visitors(request, world):
     users["admin"] = User.objects.create_superuser("admin")
     has_twin = "elsewhere" in request.fixturenames
     users["outsider"] = request.getfixturevalue("elsewhere").gm.user if has_twin else make_user("x")
-    return Visitors(users)
+    visitors = Visitors(users)
+    with visitors.sharing_snapshots():
+        yield visitors

@@ -4,18 +4,22 @@ import re
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from django.apps import apps
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.utils.http import urlencode
 
 from campaign.actions import playing
+from campaign.campaigns import snapshots
 from tests.conftest import HTMX, signed_in
 
+WRITES = ("INSERT", "UPDATE", "DELETE")
 INLINE_SCRIPT = re.compile(
     r"""<script(?![^>]*\b(?:src=|type="application/json"))
     | <[a-z][^<>]*\s(?:on[a-z]+|(?:data-)?hx-on[\w:-]*|hx-vars)=
@@ -84,10 +88,35 @@ class Visitors:
         self.client = Client()
         self.sessions = {role: signed_in(user).session.session_key for role, user in users.items()}
         self.rows = all_rows()
+        self.is_visiting = self.has_written = False
 
     def visit(self, *args, **options):
-        with undone():
-            return self.send(*args, **options)
+        """Send a request, and take back whatever it writes."""
+        self.is_visiting, self.has_written = True, False
+        try:
+            with undone():
+                return self.send(*args, **options)
+        finally:
+            self.is_visiting = False
+
+    @contextmanager
+    def sharing_snapshots(self):
+        """Let visits share snapshots, as the product's requests do, until the rows change.
+
+        The product keeps none inside a transaction, and a test is always in one.
+        """
+
+        def watch(execute, sql, *rest):
+            if not (self.is_visiting or sql.startswith("SELECT")):
+                caches["snapshots"].clear()
+            self.has_written |= sql.startswith(WRITES)
+            return execute(sql, *rest)
+
+        as_if = SimpleNamespace(get_autocommit=lambda: self.is_visiting and not self.has_written)
+        caches["snapshots"].clear()
+        with connection.execute_wrapper(watch), patch.object(snapshots, "transaction", as_if):
+            yield
+        caches["snapshots"].clear()
 
     def send(self, role, method, url, data=(), *, htmx=False, **options):
         """Make a request with the same cookies, dice and rate limits as every other."""
@@ -110,7 +139,7 @@ class Visitors:
                 method, url, encoded, headers=HTMX if htmx else {}, **options
             )
             text = response.getvalue().decode(errors="replace")
-        wrote = {"INSERT", "UPDATE", "DELETE"}.intersection(statements)
+        wrote = set(WRITES).intersection(statements)
         _check(response, text)
         return Reply(response, text, self._changed() if wrote else set())
 

@@ -90,6 +90,10 @@ class World:
         while chunk := chunks.claim():
             chunks.complete(chunk)
 
+    @property
+    def system(self):
+        return self.campaign.system
+
     def named(self, name):
         return f"{name} {self.label} {MARKUP}"
 
@@ -105,7 +109,6 @@ class World:
         user = make_user(f"gm_{self.label}")
         self.gm = create_campaign(user, self.named("Night Shift"), system_key)
         self.campaign = self.gm.campaign
-        self.system = self.campaign.system
         self.section = slugify(self.system.trait_groups[0].section)
         self.seat, other_seat = (
             self.campaign.memberships.create(user=make_user(f"{name}_{self.label}"))

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from campaign.transfer.sample import set_up_sample
 from tests.actions.conftest import fields, now
+from tests.reuse import sample_of
 
 
 def test_it_shows_ranges_named_modifiers_and_exact_odds(gm_client, preview, mara, knife, thug):
@@ -56,7 +56,7 @@ def test_a_first_form_does_not_offer_to_throw_a_sword_away(gm_client, url, mara,
 
 def test_every_move_of_every_sample_character_can_be_drawn_and_rolled(every_system, gm, gm_client):
 
-    sample = set_up_sample(gm, every_system).viewer.campaign
+    sample = sample_of(gm, every_system).viewer.campaign
     page = f"/campaigns/{sample.pk}/act/"
     actor = sample.characters.filter(is_npc=False).first()
     target = sample.characters.filter(is_npc=True).first()

@@ -17,6 +17,7 @@ from campaign.encounters.models import Combatant, Encounter
 from campaign.encounters.views import pages
 from campaign.journal.operations import add_note
 from tests.conftest import HTMX
+from tests.reuse import built_once
 from tests.services.stage import set_tables
 from tests.services.tabs import form_values, swaps, without
 
@@ -62,7 +63,7 @@ class Seat:
 @pytest.fixture
 def seats(db):
     """The GM's and two players'."""
-    (table,) = set_tables()
+    (table,) = built_once("a table", set_tables)
     return [Seat(table, number) for number in range(3)]
 
 

@@ -7,7 +7,6 @@ from campaign.characters.creation import create_character
 from campaign.characters.models import Character
 from campaign.encounters import autoplay, roster
 from campaign.encounters.models import Encounter, Gap, Side
-from campaign.transfer.sample import set_up_sample
 from rules.asks import Reply
 from rules.fight.commands import Pause, SetMap, StepIn, TakeAction
 from rules.fight.ground import Grid
@@ -18,6 +17,7 @@ from rules.movement import MOVED
 from tests import steps
 from tests.conftest import HTMX
 from tests.encounters.conftest import answer, arm, look, place, tap_undo, up, url, who
+from tests.reuse import sample_of
 
 
 def play(client, encounter, **more):
@@ -75,7 +75,7 @@ def test_one_tap_moves_strikes_and_ends_the_turn_and_undo_takes_each_back(gm_cli
 
 @pytest.mark.parametrize("has_map", [True, False])
 def test_the_samples_foes_attack_within_the_limits(every_system, gm, gm_client, has_map):
-    viewer, _ = set_up_sample(gm, every_system)
+    viewer, _ = sample_of(gm, every_system)
     cast = viewer.campaign.characters
     hero, foe = (cast.filter(is_npc=each).first() for each in (False, True))
     arrivals = [roster.Arrival(hero), roster.Arrival(foe, Side.FOES)]

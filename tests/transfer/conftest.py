@@ -20,6 +20,7 @@ from campaign.transfer.sample import set_up_sample
 from tests import steps
 from tests.conftest import HTMX, make_user, signed_in
 from tests.notes.pages import illustrated
+from tests.reuse import built_once
 
 
 def upload(document):
@@ -46,6 +47,12 @@ def play_out(viewer, act):
 def played(gm, system_key, monkeypatch):
     """The GM of a sample campaign with something in every table, and an action left waiting."""
     monkeypatch.setattr(playing, "chance", random.Random(1))
+    viewer = built_once(("played", system_key), lambda: _play_a_sample(gm, system_key))
+    playing.chance.seed(2)
+    return viewer
+
+
+def _play_a_sample(gm, system_key):
     viewer, first = set_up_sample(gm, system_key)
     campaign = viewer.campaign
     hero, alice = campaign.characters.get(pk=first["actor"]), make_user("alice")

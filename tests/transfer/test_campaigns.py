@@ -24,9 +24,9 @@ from campaign.transfer.campaign_export import export_campaign
 from campaign.transfer.campaign_file import open_campaign_file
 from campaign.transfer.campaign_import import import_campaign
 from campaign.transfer.references import TABLES, exported_fields, label, plain_fields, target_of
-from campaign.transfer.sample import set_up_sample
 from campaign.ui.errors import Refused
 from tests.conftest import make_user, signed_in
+from tests.reuse import sample_of
 from tests.transfer.conftest import play_out, upload
 
 IN_THEIR_OWN_SECTIONS = {"equipment.item", "equipment.override", "rulebooks.owndefinition"}
@@ -158,7 +158,7 @@ def test_the_importer_is_the_only_member_and_is_told_who_played_whom(played):
 
 
 def test_a_log_about_a_deleted_encounter_moves(gm):
-    viewer = set_up_sample(gm, "nwod").viewer
+    viewer = sample_of(gm, "nwod").viewer
     viewer.campaign.encounters.all().delete()
     roster.create_encounter(viewer, "The next one")
     assert contents(move(viewer).campaign) == contents(viewer.campaign)
@@ -170,7 +170,7 @@ TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), min_size=1
 @settings(max_examples=10)
 @given(st.lists(TEXT, max_size=3), TEXT, st.integers(0, 9), st.booleans())
 def test_a_second_export_equals_the_first(gm, notes, secret, wounds, confirm):
-    viewer = set_up_sample(gm, "nwod").viewer
+    viewer = sample_of(gm, "nwod").viewer
     viewer.campaign.characters.update(gm_notes=secret, wounds={"lethal": wounds})
     Campaign.objects.filter(pk=viewer.campaign.pk).update(confirm_results=confirm)
     for note in notes:
@@ -299,7 +299,7 @@ def test_a_deleted_thug_who_had_a_favourite_does_not_stop_the_import(gm_viewer, 
     ("there", "here"), [("Bowie knife", "Knife"), ("Knife", "Bowie knife"), ("KNIFE", "Knife")]
 )
 def test_a_starter_item_keeps_the_name_that_its_site_gave_it(gm, there, here):
-    viewer = set_up_sample(gm, "nwod").viewer
+    viewer = sample_of(gm, "nwod").viewer
     knife = Item.objects.filter(pk=Item.objects.shared("nwod").get(name="Knife").pk)
     knife.update(name=there)
     before, document = figures(viewer.campaign), export_campaign(viewer.campaign)
@@ -310,7 +310,7 @@ def test_a_starter_item_keeps_the_name_that_its_site_gave_it(gm, there, here):
 
 
 def test_an_item_that_this_site_has_retired_can_still_be_picked(gm):
-    document = export_campaign(set_up_sample(gm, "nwod").viewer.campaign)
+    document = export_campaign(sample_of(gm, "nwod").viewer.campaign)
     Item.objects.filter(name="Club").update(retired=True)
     assert available(import_campaign(gm, document).campaign).filter(name="Club").exists()
 
@@ -319,7 +319,7 @@ def test_an_older_files_rows_are_upgraded_before_they_are_checked(gm, monkeypatc
     def rename(row, document):
         return {"text": row["words"]} | {key: row[key] for key in row if key != "words"}
 
-    viewer = set_up_sample(gm, "nwod").viewer
+    viewer = sample_of(gm, "nwod").viewer
     old = export_campaign(viewer.campaign)
     for row in old["journal.entry"]:
         row["words"] = row.pop("text")

@@ -18,8 +18,8 @@ from campaign.transfer.campaign_import import import_campaign
 from campaign.transfer.character_file import export_character
 from campaign.transfer.documents import read_small_file
 from campaign.transfer.json_stream import StreamedList, StreamedObject
-from campaign.transfer.sample import set_up_sample
 from campaign.ui.errors import Refused
+from tests.reuse import sample_of
 from tests.transfer.conftest import upload
 from tests.transfer.costly_files import COSTLY, Repeating
 
@@ -90,7 +90,7 @@ def test_a_costly_file_is_refused_before_much_of_it_is_read(gm, name):
 
 
 def test_too_many_sheets_are_refused(gm, monkeypatch):
-    document = export_campaign(set_up_sample(gm, "nwod").viewer.campaign)
+    document = export_campaign(sample_of(gm, "nwod").viewer.campaign)
     monkeypatch.setattr(campaign_file, "MAX_ROWS", 5)
     with pytest.raises(Refused, match="more than 5 rows"):
         import_campaign(gm, document)

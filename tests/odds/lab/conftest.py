@@ -8,7 +8,7 @@ from campaign.encounters.roster import Arrival, create_encounter
 from campaign.odds import tasks
 from campaign.odds.lab import chunks, questions
 from campaign.odds.models import Run
-from campaign.transfer.sample import set_up_sample
+from tests.reuse import sample_of
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +18,7 @@ def no_broker(monkeypatch):
 
 @pytest.fixture
 def campaign(gm, system_key):
-    return set_up_sample(gm, system_key).viewer.campaign
+    return sample_of(gm, system_key).viewer.campaign
 
 
 @pytest.fixture

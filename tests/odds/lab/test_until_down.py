@@ -6,14 +6,14 @@ from campaign.actions.selection import select
 from campaign.characters.models import Character
 from campaign.odds.lab.findings import Findings
 from campaign.odds.models import Run
-from campaign.transfer.sample import set_up_sample
 from tests.conftest import HTMX
 from tests.odds.lab.conftest import url, work
+from tests.reuse import sample_of
 
 
 @pytest.fixture
 def sample(gm, system_key):
-    return set_up_sample(gm, system_key)
+    return sample_of(gm, system_key)
 
 
 @pytest.fixture
