@@ -52,5 +52,5 @@ def visitors(request, world):
     has_twin = "elsewhere" in request.fixturenames
     users["outsider"] = request.getfixturevalue("elsewhere").gm.user if has_twin else make_user("x")
     visitors = Visitors(users)
-    with visitors.sharing_snapshots():
+    with visitors.sharing_reads():
         yield visitors

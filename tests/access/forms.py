@@ -96,7 +96,7 @@ class FormReader(HTMLParser):
 
 def forms_on(visitors, role, url):
     reader = FormReader(role, url)
-    reader.feed(visitors.visit(role, "GET", url).text)
+    reader.feed(visitors.read(role, url).text)
     return reader.forms
 
 

@@ -29,12 +29,16 @@ def test_each_url_lets_in_only_those_it_is_for(world, elsewhere, visitors):
     forms = [form for role in ("gm", "owner") for form in find_forms(world, visitors, role)]
     posts = {form.path: form.data for form in forms if form.method == "POST"}
     posts[Route("actions:ask_everyone").path(world)] = posts[Route("actions:new").path(world)]
-    faults = []
+    urls, faults = {route: route.url(world) for route in ROUTES}, []
     for route, role, (method, htmx) in product(ROUTES, sorted(ANYONE), WAYS):
-        data = posts.get(route.path(world), {}) if method == "POST" else {}
-        reply = visitors.visit(role, method, route.url(world), data, htmx=htmx)
+        url = urls[route]
+        data = posts.get(url.partition("?")[0], {}) if method == "POST" else {}
+        if method == "GET" and not htmx:
+            reply = visitors.read(role, url)
+        else:
+            reply = visitors.visit(role, method, url, data, htmx=htmx)
         problems = [*_wrongly_treated(route, role, method, data, reply), *_leaks(role, reply)]
-        faults += [f"{role} {method} {route.url(world)}: {problem}" for problem in problems]
+        faults += [f"{role} {method} {url}: {problem}" for problem in problems]
     assert not faults, "\n".join(faults)
 
 

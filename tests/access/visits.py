@@ -89,6 +89,13 @@ class Visitors:
         self.sessions = {role: signed_in(user).session.session_key for role, user in users.items()}
         self.rows = all_rows()
         self.is_visiting = self.has_written = False
+        self.pages = {}
+
+    def read(self, role, url):
+        """Visit a page, unless this role has already done so and no row has changed since."""
+        if (role, url) not in self.pages:
+            self.pages[role, url] = self.visit(role, "GET", url)
+        return self.pages[role, url]
 
     def visit(self, *args, **options):
         """Send a request, and take back whatever it writes."""
@@ -100,15 +107,16 @@ class Visitors:
             self.is_visiting = False
 
     @contextmanager
-    def sharing_snapshots(self):
-        """Let visits share snapshots, as the product's requests do, until the rows change.
+    def sharing_reads(self):
+        """Until a row changes, visits share snapshots as the product's requests do, and pages.
 
-        The product keeps none inside a transaction, and a test is always in one.
+        The product keeps no snapshot inside a transaction, and a test is always in one.
         """
 
         def watch(execute, sql, *rest):
             if not (self.is_visiting or sql.startswith("SELECT")):
                 caches["snapshots"].clear()
+                self.pages.clear()
             self.has_written |= sql.startswith(WRITES)
             return execute(sql, *rest)
 

@@ -17,6 +17,7 @@ from django.urls import reverse
 
 from campaign.campaigns.models import Campaign
 from tests.conftest import make_user, signed_in
+from tests.reuse import built_once
 
 FILES = Path(__file__).parent / "files"
 SYSTEMS = ("nwod", "chronicles", "storyteller", "foregone")
@@ -96,6 +97,6 @@ def played(request, db):
     """Each campaign as the upgraded database has it, and as its file brings it to a new site."""
     source, system_key = request.param
     if source == "file":
-        return import_campaign(system_key)
+        return built_once(("released file", system_key), lambda: import_campaign(system_key))
     request.getfixturevalue("upgraded")
     return Campaign.objects.get(system_key=system_key)

@@ -1,7 +1,7 @@
 """The scenario reader: whatever JSON it is given, it answers or names the key at fault."""
 
 import json
-from functools import reduce
+from functools import cache, reduce
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -56,6 +56,7 @@ def some_of(declared):
     )
 
 
+@cache
 def scenarios(system, action):
     figure = some_of([system.traits[key] for key in system.quick_traits])
     item = system.item_kind(action.item_kinds[0]).fields if action.item_kinds else ()
