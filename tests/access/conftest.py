@@ -46,7 +46,9 @@ def world(request, build):
 
 
 @pytest.fixture
-def visitors(request, world):
+def visitors(request, world, settings):
+    # A session holds only who is signed in, and looking one up is a fifth of a refused request.
+    settings.SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
     users = {role: getattr(world, role).user for role in ("gm", "owner", "other")}
     users["admin"] = User.objects.create_superuser("admin")
     has_twin = "elsewhere" in request.fixturenames

@@ -1,11 +1,13 @@
 """The forms that the pages offer, read from their HTML as a browser would."""
 
+import re
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urlsplit
 
 from tests.access.routes import ROUTES
 
+FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)
 FILLING = {"number": "1", "email": "someone@example.com", "password": "ten-sided dice"}
 
 
@@ -32,6 +34,11 @@ class FormReader(HTMLParser):
         super().__init__()
         self.role, self.url = role, url
         self.forms, self.form, self.select, self.textarea = [], None, None, None
+
+    def feed(self, data):
+        """Only the forms are parsed, which on most pages is a small part."""
+        for form in FORM.findall(data):
+            super().feed(form)
 
     def handle_starttag(self, tag, attributes):
         given = {key: value or "" for key, value in attributes}

@@ -19,6 +19,7 @@ from campaign.actions import playing
 from campaign.campaigns import snapshots
 from tests.conftest import HTMX, signed_in
 
+SESSION = settings.SESSION_COOKIE_NAME
 WRITES = ("INSERT", "UPDATE", "DELETE")
 INLINE_SCRIPT = re.compile(
     r"""<script(?![^>]*\b(?:src=|type="application/json"))
@@ -86,7 +87,9 @@ class Visitors:
 
     def __init__(self, users):
         self.client = Client()
-        self.sessions = {role: signed_in(user).session.session_key for role, user in users.items()}
+        self.sessions = {
+            role: signed_in(user).cookies[SESSION].value for role, user in users.items()
+        }
         self.rows = all_rows()
         self.is_visiting = self.has_written = False
         self.pages = {}
@@ -128,7 +131,7 @@ class Visitors:
 
     def send(self, role, method, url, data=(), *, htmx=False, **options):
         """Make a request with the same cookies, dice and rate limits as every other."""
-        session = {settings.SESSION_COOKIE_NAME: self.sessions.get(role, "")}
+        session = {SESSION: self.sessions.get(role, "")}
         self.client.cookies = SimpleCookie(session)
         cache.clear()
         playing.chance.seed(0)

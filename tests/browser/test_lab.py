@@ -14,8 +14,8 @@ from tests.odds.lab.conftest import url, work
 @pytest.fixture
 def sample(transactional_db, gm, monkeypatch):
     monkeypatch.setattr(tasks, "publish", lambda task: False)
-    monkeypatch.setattr(questions, "USUAL_FIGHTS", 2000)
-    monkeypatch.setattr(questions, "FIGHTS_PER_COUNT", 300)
+    monkeypatch.setattr(questions, "USUAL_FIGHTS", 200)
+    monkeypatch.setattr(questions, "FIGHTS_PER_COUNT", 100)
     return set_up_sample(gm, "nwod")
 
 
@@ -79,7 +79,7 @@ def test_the_action_form_counts_attacks_until_the_target_is_down(open_page, gm, 
     page.get_by_role("button", name="How many until down?").click()
     expect(page.get_by_role("progressbar", name="Fights simulated")).to_be_visible()
     page.locator(".until-down").get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("Cancelled after 0 of 2,000")).to_be_visible()
+    expect(page.get_by_text("Cancelled after 0 of 200")).to_be_visible()
     page.get_by_role("button", name="How many until down?").click()
     expect(page.get_by_role("progressbar", name="Fights simulated")).to_be_visible()
     work()

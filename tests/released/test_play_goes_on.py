@@ -80,10 +80,12 @@ def test_waiting_actions_finish_and_then_each_encounter_goes_on(played):
 
 
 def _play_until_the_next_round(gm, encounter):
+    """The table is opened once, and after that only its board is fetched, as in a browser."""
     began_in, page = encounter.round, gm.url("encounters:table", encounter.pk)
     buttons = [gm.url(f"encounters:{name}", encounter.pk) for name in ("begin", "turn_up", "next")]
     for _ in range(MAX_TURNS):
         assert gm.press(page, *buttons), f"{encounter} offers no way on"
+        page = gm.url("encounters:board", encounter.pk)
         encounter.refresh_from_db()
         if encounter.round > began_in:
             return
