@@ -10,6 +10,7 @@ from campaign.characters.creation import create_character
 from campaign.characters.sheets import load_one
 from campaign.rulebooks.loading import rulebook_of
 from tests.access.forms import FormReader
+from tests.reuse import built_once
 
 
 class OpenForm:
@@ -78,6 +79,11 @@ def learn(gm_client, campaign):
 @pytest.fixture
 def iron_fist(new, learn, mara):
     """Mara has three dots of it. For 1 of her 4 Chi it adds a die a dot to Brawl, for a roll."""
+    built_once(("iron fist", mara.campaign.system_key), lambda: _teach_iron_fist(new, learn, mara))
+    mara.refresh_from_db()
+
+
+def _teach_iron_fist(new, learn, mara):
     assert new("pool").save(name="Chi", maximum__number="4")
     form = new("power").change(name="Iron Fist", duration="roll", cost="1", add_effects="dice")
     form.change(pool="chi", effects0_amount__number="", effects0_amount__per_dot="1")
