@@ -64,7 +64,7 @@ def as_object(data: object, key: str = "") -> Json:
 
 
 def refuse_unknown(data: Iterable[str], known: Iterable[str]) -> None:
-    names = list(known)
+    names = dict.fromkeys(known)
     for key in data:
         if key not in names:
             shown = str(key)[:40]
