@@ -142,6 +142,7 @@ class Outlook(models.Model):
     round = models.PositiveIntegerField()
     wins = models.JSONField(default=dict, blank=True, help_text="By the side's number.")
     fights = models.PositiveIntegerField(default=0)
+    # Nothing sets it now, but stored points and campaign files have it.
     without_the_map = models.BooleanField(default=False)
     problem = models.TextField(blank=True)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 from time import monotonic
 from typing import NamedTuple
@@ -24,7 +23,6 @@ class Batch(NamedTuple):
     fights: int
     wins: list[int]
     """For each side."""
-    without_the_map: bool
 
 
 class _OutOfTimeError(Exception):
@@ -32,19 +30,14 @@ class _OutOfTimeError(Exception):
 
 
 def batch(fight: Fight, so_far: int, seed: int, checkpoint: Checkpoint) -> Batch:
-    """More fights, after those played `so_far`. The first are few, so that they come quickly.
-
-    If only its map keeps a fight from the tables, it is played on open ground, from the same spots.
-    A few fights on the map would be further from the truth than hundreds without it.
-    """
+    """More fights, after those played `so_far`. The first are few, so that they come quickly."""
     deadline = monotonic() + SECONDS
-    count = min(FIGHTS - so_far, (LATER_CELLS if so_far else FIRST_CELLS) // len(fight.fighters))
-    for simpler in (fight, replace(fight, grid=None)):
-        if why_too_rich(simpler) is None:
-            tally = by_tables(simpler, count, generator(seed, so_far), checkpoint)
-            return Batch(tally["fights"], tally["wins"], simpler is not fight)
-    tally = combined(_until(deadline, fight, range(so_far, FIGHTS), seed, checkpoint))
-    return Batch(tally["fights"], tally["wins"], without_the_map=False)
+    if why_too_rich(fight):
+        tally = combined(_until(deadline, fight, range(so_far, FIGHTS), seed, checkpoint))
+    else:
+        count = (LATER_CELLS if so_far else FIRST_CELLS) // len(fight.fighters)
+        tally = by_tables(fight, min(count, FIGHTS - so_far), generator(seed, so_far), checkpoint)
+    return Batch(tally["fights"], tally["wins"])
 
 
 def _until(

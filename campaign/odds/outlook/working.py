@@ -81,7 +81,6 @@ def _after_a_batch(outlook: Outlook) -> dict[str, object]:
         "entry_id": line,
         "wins": wins,
         "fights": fights,
-        "without_the_map": found.without_the_map,
         "done": fights >= FIGHTS or outlook.batches + 1 >= MAX_BATCHES,
     }
 

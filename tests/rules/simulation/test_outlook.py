@@ -1,9 +1,12 @@
-"""Fights against the clock, which here ticks once for each command."""
+"""Batches of fights. Where a test sets the clock, it ticks once for each command."""
 
+from dataclasses import replace
 from itertools import count, product
 
 import pytest
 
+from rules.fight.ground import Grid
+from rules.fight.layout import Layout, Wall
 from rules.simulation import outlook
 from rules.simulation.description import read_fight
 from tests.rules.simulation.fights import DUELS
@@ -11,7 +14,7 @@ from tests.rules.simulation.fights import DUELS
 FIGHT = read_fight({"system": "nwod", "sides": DUELS["nwod"]})
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def played_by_steps(monkeypatch):
     monkeypatch.setattr(outlook, "why_too_rich", lambda fight: "it is slow")
 
@@ -25,7 +28,7 @@ def wins_in_batches(monkeypatch, ticks):
     return len(batches), [sum(each.wins[side] for each in batches) for side in (0, 1)]
 
 
-def test_a_slow_machine_plays_the_same_fights_in_more_batches(monkeypatch):
+def test_a_slow_machine_plays_the_same_fights_in_more_batches(played_by_steps, monkeypatch):
     monkeypatch.setattr(outlook, "FIGHTS", 20)
     (many, slow), (one, quick) = (wins_in_batches(monkeypatch, ticks) for ticks in (30, 10**6))
     assert one == 1 < many < 20
@@ -33,7 +36,9 @@ def test_a_slow_machine_plays_the_same_fights_in_more_batches(monkeypatch):
 
 
 @pytest.mark.parametrize("seconds", [0, 2, 4])
-def test_the_time_limit_does_not_favour_the_side_that_wins_quickly(monkeypatch, seconds):
+def test_the_time_limit_does_not_favour_the_side_that_wins_quickly(
+    played_by_steps, monkeypatch, seconds
+):
     """One side wins in 1 tick and the other in 3, equally often. Every run of fights is tried."""
     now, shares = [0], []
 
@@ -51,3 +56,14 @@ def test_the_time_limit_does_not_favour_the_side_that_wins_quickly(monkeypatch, 
         found = outlook.batch(FIGHT, 0, 1, lambda: None)
         shares.append(found.wins[0] / found.fights)
     assert sum(shares) / len(shares) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("key", DUELS)
+def test_nobody_wins_through_a_wall_with_no_way_round(monkeypatch, key):
+    monkeypatch.setattr(outlook, "FIGHTS", 1)
+    fight = read_fight({"system": key, "sides": DUELS[key]})
+    fight = fight.changing(lambda n, each: [replace(each, spot=complex(3 * n, 0))])
+    open_ground = replace(fight, distance=None, grid=Grid(4, 2))
+    walled = replace(open_ground, grid=Grid(4, 2, layout=Layout((Wall(2, 0, 2, 2),))))
+    wins = [sum(outlook.batch(each, 0, 1, lambda: None).wins) for each in (open_ground, walled)]
+    assert wins == [1, 0]
