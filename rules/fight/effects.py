@@ -155,9 +155,17 @@ def _land(draft: Draft, run: ActionRun, lands: Lands) -> list[Offer]:
 
 
 def _put_down(draft: Draft, by: Combatant, source: int, thing: Stack, place: Place | None) -> None:
-    secret = by.id if by.hidden else None
+    secret = by.id if by.hidden and not _endangers_anyone_seen(draft.state, thing, place) else None
     draft.set(lying=(*draft.state.lying, GroundStack(thing, place, secret)))
     draft.things.append(Transfer(source, 1, None, place, secret, thing.fuse))
+
+
+def _endangers_anyone_seen(state: FightState, thing: Stack, place: Place | None) -> bool:
+    """Players must then see it, to have the chance to get clear or throw it back."""
+    if thing.fuse is None or not explosive(thing.gear):
+        return False
+    caught = blasts.victims(state, thing.gear, thing.fuse.near if place is None else place)
+    return any(not state.combatants[each.who].hidden for each in caught)
 
 
 def drop(draft: Draft, who: int, stack: Stack) -> None:

@@ -72,7 +72,7 @@ class GroundStack(NamedTuple):
     stack: Stack
     place: Place | None = None
     thrown_by: int | None = None
-    """Who threw it, if they were hidden. It is a secret for as long as they are."""
+    """Who threw it, if that makes it a secret, which it is for as long as they are hidden."""
 
 
 class Combatant(NamedTuple):

@@ -228,6 +228,25 @@ def test_a_hidden_thrower_stays_unnamed_while_the_victims_learn_what_they_took()
     assert not {"Lurker", "molotov"} & set(table.told().split())
 
 
+@pytest.mark.parametrize("has_map", [True, False])
+def test_a_hidden_throwers_grenade_can_be_picked_up_by_whoever_it_lands_by(has_map):
+    table = Table(places=(0, 20, 21, 8), has_map=has_map)
+    table.act(LURKER, "throw_at", ANA, GRENADE, distance=8)
+    (thing,) = board_view(table.state, ANAS_SEAT).ground
+    assert (thing.name, thing.fuse) == (GRENADE, "Bursts soon")
+    table.do(commands.PickUp(ANA, table.state.lying[0].stack.id), ANAS_SEAT)
+    assert f"Ana picks up {GRENADE}" in table.told()
+    table.end_turns(7)
+    assert "Ana takes" in table.told()
+    assert "Lurker" not in table.told()
+
+
+def test_a_hidden_throwers_grenade_is_unseen_if_it_lands_by_nobody_whom_players_see():
+    table = Table(places=(0, 20, 21, 8))
+    table.throw(GRENADE, 10, who=LURKER)
+    assert [len(board_view(table.state, seat).ground) for seat in (GM, PLAYERS)] == [1, 0]
+
+
 def test_the_odds_of_a_throw_name_each_square_and_only_those_whom_the_seat_sees():
     table = Table()
     command = TakeAction(ANA, "throw_at", stack=table.stack(ANA, MOLOTOV).id)
