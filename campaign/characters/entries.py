@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -66,6 +66,15 @@ class Merit(Named):
 
     def as_json(self) -> Json:
         return {**dump(self), "bonuses": dict(self.bonuses)}
+
+
+def total_bonuses(merits: Iterable[Json]) -> dict[str, int]:
+    """What these merits, as a character stores them, add to each trait."""
+    totals: dict[str, int] = {}
+    for merit in merits:
+        for key, amount in merit.get("bonuses", {}).items():
+            totals[key] = totals.get(key, 0) + amount
+    return totals
 
 
 @dataclass(frozen=True)

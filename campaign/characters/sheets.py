@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from campaign.campaigns.models import Campaign
-from campaign.characters.entries import Counter, Merit, OwnTrait, Specialty, read_all
+from campaign.characters.entries import Counter, Merit, OwnTrait, Specialty, read_all, total_bonuses
 from campaign.characters.models import Character, Holding
 from campaign.characters.power_state import dump_running, load_running
 from campaign.equipment.catalogue import gear_for
@@ -215,17 +215,13 @@ def assemble(campaign: Campaign, character: Character, carried: list[Carried]) -
     character.campaign = campaign
     worn = system.worn_kinds
     armor = next((gear for held, gear in carried if held.equipped and gear.kind in worn), None)
-    bonuses: dict[str, int] = {}
-    for merit in character.merits.values():
-        for key, amount in merit.get("bonuses", {}).items():
-            bonuses[key] = bonuses.get(key, 0) + amount
     figure = system.figure(
         character.traits,
         character.wounds,
         willpower_spent=character.willpower_spent,
         armor=armor,
         conditions=character.conditions,
-        bonuses=bonuses,
+        bonuses=total_bonuses(character.merits.values()),
         spent=character.pools_spent,
         running=load_running(character.running),
         rulebook=rulebook_of(campaign),

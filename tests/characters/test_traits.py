@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaign.characters.display import bonus_targets
+from campaign.characters.entries import total_bonuses
 from campaign.journal.operations import last_undoable, undo
 from tests.characters.pages import derived, opened, sheet_of, url, words
 
@@ -96,6 +97,11 @@ def test_a_merit_makes_someone_small_and_its_removal_undoes_that(tap, hero):
     assert (sheet_of(hero).figure.rating("size"), derived(hero)["health"]) == (4, 2 + 4)
     tap("remove_entry", "merits", *hero.merits)
     assert derived(hero)["health"] == 2 + 5
+
+
+def test_the_bonuses_of_several_merits_add_up():
+    merits = [{"bonuses": {"size": 1, "speed": 2}}, {}, {"bonuses": {"speed": 3}}]
+    assert total_bonuses(merits) == {"size": 1, "speed": 2 + 3}
 
 
 @pytest.mark.parametrize("system_key", ["nwod", "chronicles", "storyteller"])

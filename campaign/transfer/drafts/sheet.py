@@ -115,10 +115,8 @@ class SheetBuilder:
 
     def figure(self, **traits: object) -> Figure:
         """As they now stand, with their merits' bonuses and their armour."""
-        bonuses: dict[str, int] = {}
-        for entry in self._entries.values():
-            for key, amount in entry.bonuses if isinstance(entry, Merit) else ():
-                bonuses[key] = bonuses.get(key, 0) + amount
+        merits = (each.as_json() for each in self._entries.values() if isinstance(each, Merit))
+        bonuses = entries.total_bonuses(merits)
         return self.system.figure(self.traits | traits, bonuses=bonuses, armor=self.gear.worn())
 
     def become(self, *words: str) -> bool:
