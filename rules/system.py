@@ -51,7 +51,7 @@ class RuleSystem:
     catalogue: tuple[Starter, ...]
     actions: tuple[Action, ...]
     house_rules: type
-    """A dataclass of declared fields, one for each Switch."""
+    """A dataclass of declared fields, one for each house rule."""
     offers: Callable[[Action, Any], bool] = lambda action, house: True
     """Whether an action is part of the game under these house rules."""
     withholds: Callable[[Any], Container[str]] = lambda house: ()

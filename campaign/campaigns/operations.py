@@ -30,7 +30,7 @@ def configure(campaign: Campaign, **settings: Any) -> None:
 
 
 def change_house_rules(campaign: Campaign, edits: Mapping[str, Any]) -> None:
-    """Set these Switches and leave the rest. Only those that are off their defaults are stored."""
+    """Set these house rules and leave the rest. Only those off their defaults are stored."""
     with writing(campaign):
         campaign.refresh_from_db(fields=["house_rules"])
         chosen = {**campaign.house_rules, **edits}

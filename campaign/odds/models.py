@@ -1,4 +1,4 @@
-"""A simulation's rows are the truth about it. The broker only wakes workers."""
+"""Simulations and outlooks. These rows hold all their state: the broker only wakes workers."""
 
 from django.conf import settings
 from django.db import models

@@ -1,4 +1,4 @@
-"""The Switches."""
+"""The house rules that a table can set."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -45,4 +45,4 @@ class RangeRules:
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules(CatchingRules, RangeRules):
-    """This edition's own Switches, and then those of the catching that it can borrow."""
+    """This edition's own house rules, and then those of the catching that it can borrow."""

@@ -1,4 +1,4 @@
-"""The Switches."""
+"""The house rules that a table can set."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""The Switches."""
+"""The house rules that a table can set."""
 
 from dataclasses import dataclass
 
@@ -7,4 +7,4 @@ from rules.pool.catching import CatchingRules
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules(CatchingRules):
-    """All of this edition's Switches concern catching."""
+    """All of this edition's house rules concern catching."""

@@ -1,4 +1,4 @@
-"""The Switches."""
+"""The house rules that a table can set."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Spending experience, and answering requests to."""
+"""Spending experience, and a GM's answers to players' requests to spend it."""
 
 from typing import NamedTuple
 

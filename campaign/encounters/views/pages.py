@@ -1,4 +1,4 @@
-"""What is read."""
+"""The list of encounters, the table and its live parts, and the television's view."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""Moving the fight on."""
+"""Beginning a round, ending a turn, turning up cards, and one combatant's buttons."""
 
 from collections.abc import Callable
 
