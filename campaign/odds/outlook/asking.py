@@ -11,6 +11,7 @@ from campaign.journal.models import UNDO, Entry
 from campaign.odds.models import Outlook
 from campaign.odds.tasks import simulate
 from rules.fight.events import EventKind
+from rules.simulation.outlook import FIGHTS
 
 TURNS = (EventKind.TURN.value, EventKind.SUMMARY.value)
 """The kinds of log line after which there is a new point."""
@@ -21,17 +22,26 @@ def ask_after_each_turn(viewer: Viewer, entries: Sequence[Entry]) -> None:
     newest = {each.scene: each for each in entries if each.kind in (*TURNS, UNDO)}
     has_undone = any(each.kind == UNDO for each in entries)
     for scene, entry in newest.items():
-        if scene and (turn := _after_undo(viewer, scene) if has_undone else entry):
-            _ask(viewer, scene, turn)
+        if scene and has_undone:
+            _after_undo(viewer, scene)
+        elif scene:
+            _ask(viewer, scene, entry)
 
 
-def _after_undo(viewer: Viewer, encounter_id: int) -> Entry | None:
-    """Drop the points that were undone. Gives the present turn's line, if it has no point."""
+def _after_undo(viewer: Viewer, encounter_id: int) -> None:
+    """Drop the points that were undone, and go on with the present turn's, or ask for one."""
     campaign, points = viewer.campaign, Outlook.objects.filter(encounter=encounter_id)
     points.filter(entry__undone_by__isnull=False).delete()
     lines = campaign.entries.filter(scene=encounter_id, kind__in=TURNS, undone_by=None)
-    turn = lines.order_by("-id").first()
-    return None if turn is None or points.filter(entry__gte=turn).exists() else turn
+    if (turn := lines.order_by("-id").first()) is None:
+        return
+    present = points.filter(entry__gte=turn)
+    if not present.exists():
+        _ask(viewer, encounter_id, turn)
+    elif present.filter(done=True, problem="", fights__lt=FIGHTS).update(
+        done=False, held_until=None
+    ):
+        _wake_a_worker()
 
 
 def _ask(viewer: Viewer, encounter_id: int, turn: Entry) -> None:
@@ -40,4 +50,8 @@ def _ask(viewer: Viewer, encounter_id: int, turn: Entry) -> None:
     encounter = viewer.campaign.encounters.filter(pk=encounter_id)
     if (number := encounter.values_list("round", flat=True).first()) is not None:
         Outlook.objects.create(encounter_id=encounter_id, entry=turn, round=number)
-        transaction.on_commit(lambda: publish_soon(simulate))
+        _wake_a_worker()
+
+
+def _wake_a_worker() -> None:
+    transaction.on_commit(lambda: publish_soon(simulate))

@@ -131,6 +131,17 @@ def test_a_new_turn_does_not_wait_for_more_fights_of_the_last(gm_viewer, fight, 
     assert working.waiting().get().fights == 0
 
 
+def test_undoing_the_new_turn_goes_on_with_the_last(gm_viewer, fight, monkeypatch):
+    monkeypatch.setattr(outlook, "FIRST_CELLS", 20)
+    working.work()
+    steps.next_turn(gm_viewer, fight)
+    tasks.simulate()
+    assert Outlook.objects.earliest("id").fights < outlook.FIGHTS
+    undo(gm_viewer, last_undoable(gm_viewer))
+    tasks.simulate()
+    assert Outlook.objects.get().fights == outlook.FIGHTS
+
+
 def test_with_one_side_left_it_says_why_there_is_no_chance(gm_viewer, gm_client, fight, hero):
     steps.leave(gm_viewer, fight, fight.combatants.get(character=hero).pk)
     tasks.simulate()
