@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaign.campaigns.models import Campaign, Role
+from campaign.campaigns.models import Campaign, MemberRole
 from campaign.ui.declared import Declared
 from campaign.ui.folding import fold
 from campaign.ui.forms import bare_helper
@@ -89,12 +89,12 @@ class HouseRulesForm(MergingForm):
 
 
 class RoleForm(forms.Form):
-    role = forms.ChoiceField(choices=Role.choices)
+    role = forms.ChoiceField(choices=MemberRole.choices)
 
 
 class InvitationForm(forms.Form):
     role = forms.ChoiceField(
-        label="Invite", choices=[(Role.PLAYER, "Players"), (Role.GM, "One GM")]
+        label="Invite", choices=[(MemberRole.PLAYER, "Players"), (MemberRole.GM, "One GM")]
     )
     days = forms.TypedChoiceField(
         label="Link lasts",

@@ -13,7 +13,7 @@ from campaign.campaigns import operations
 from campaign.campaigns.access import Viewer, find_viewer, gm_view, member_view
 from campaign.campaigns.forms import InvitationForm, RoleForm
 from campaign.campaigns.fragments import Fragment, gm_fragment
-from campaign.campaigns.models import Invitation, Role
+from campaign.campaigns.models import Invitation, MemberRole
 from campaign.ui.failures import failure
 from campaign.ui.forms import form_page, posted, valid
 from campaign.ui.htmx import done, go_to, submission_token
@@ -101,7 +101,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _join_signed_in(request: HttpRequest, user: User, invitation: Invitation) -> HttpResponse:
     viewer = find_viewer(user, invitation.campaign_id)
-    if viewer and (viewer.is_gm or invitation.role != Role.GM):
+    if viewer and (viewer.is_gm or invitation.role != MemberRole.GM):
         messages.info(request, "You are already in this campaign.")
     elif request.method == "POST":
         operations.join(user, invitation)

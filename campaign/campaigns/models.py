@@ -15,7 +15,7 @@ from rules.system import RuleSystem
 INVITATION_LIFETIME = timedelta(days=7)
 
 
-class Role(models.TextChoices):
+class MemberRole(models.TextChoices):
     PLAYER = "player", "Player"
     GM = "gm", "GM"
 
@@ -65,12 +65,14 @@ class Campaign(models.Model):
 class Membership(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
-    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    role = models.CharField(max_length=10, choices=MemberRole, default=MemberRole.PLAYER)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user"),
-            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+            models.CheckConstraint(
+                condition=models.Q(role__in=MemberRole.values), name="known_role"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -78,7 +80,7 @@ class Membership(models.Model):
 
     @property
     def is_gm(self) -> bool:
-        return self.role == Role.GM
+        return self.role == MemberRole.GM
 
 
 def new_secret() -> str:
@@ -98,7 +100,7 @@ class Invitation(models.Model):
     """A link that lets anyone who has it join, until it expires. Revoking it deletes it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
-    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    role = models.CharField(max_length=10, choices=MemberRole, default=MemberRole.PLAYER)
     secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
     expires = models.DateTimeField(default=default_expiry)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.campaigns.access import Viewer, writing
-from campaign.campaigns.models import Campaign, Invitation, Membership, Role
+from campaign.campaigns.models import Campaign, Invitation, MemberRole, Membership
 from campaign.ui.errors import Refused
 from rules.schema import off_default
 
@@ -20,7 +20,7 @@ MAX_OPEN_INVITATIONS = 10
 def create_campaign(user: User, name: str, system_key: str) -> Viewer:
     """Start a campaign with `user` as its GM."""
     campaign = Campaign.objects.create(name=name, system_key=system_key)
-    Membership.objects.create(campaign=campaign, user=user, role=Role.GM)
+    Membership.objects.create(campaign=campaign, user=user, role=MemberRole.GM)
     return Viewer(user, campaign, is_gm=True)
 
 
@@ -64,18 +64,18 @@ def join(user: User, invitation: Invitation) -> None:
         if not Invitation.objects.open().filter(pk=invitation.pk).exists():
             raise Refused("This invitation has just been revoked or used. Ask for a new link.")
         membership, _ = Membership.objects.get_or_create(campaign=invitation.campaign, user=user)
-        if invitation.role == Role.GM and not membership.is_gm:
-            membership.role = Role.GM
+        if invitation.role == MemberRole.GM and not membership.is_gm:
+            membership.role = MemberRole.GM
             membership.save(update_fields=["role"])
             invitation.delete()
 
 
 def change_role(membership: Membership, role: str) -> None:
     with writing(membership.campaign):
-        if role != Role.GM:
+        if role != MemberRole.GM:
             _require_another_gm(membership)
             # They have seen these links, and could promote themselves again.
-            membership.campaign.invitations.filter(role=Role.GM).delete()
+            membership.campaign.invitations.filter(role=MemberRole.GM).delete()
         Membership.objects.filter(pk=membership.pk).update(role=role)
 
 
@@ -93,5 +93,6 @@ def remove(membership: Membership) -> None:
 
 
 def _require_another_gm(membership: Membership) -> None:
-    if not membership.campaign.memberships.filter(role=Role.GM).exclude(pk=membership.pk).exists():
+    gms = membership.campaign.memberships.filter(role=MemberRole.GM)
+    if not gms.exclude(pk=membership.pk).exists():
         raise Refused("A campaign needs a GM. Make someone else a GM first, or delete it.")

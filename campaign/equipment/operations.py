@@ -11,13 +11,6 @@ from campaign.equipment.models import NAME_LENGTH, Item
 from campaign.equipment.scopes import CatalogueScope, ItemRecord, record_of
 from campaign.ui.errors import Refused, Stale
 from rules import registry
-from rules.schema import Json, dump
-
-
-def add_item(campaign: Campaign, kind: str, name: str, stats: Json, notes: str = "") -> Item:
-    """An item for this campaign alone. Figures left out get their defaults."""
-    figures = dump(campaign.system.item_kind(kind).gear(name, stats).stats)
-    return add_record(CatalogueScope.of(campaign), ItemRecord(None, name, kind, figures, notes))
 
 
 def add_record(scope: CatalogueScope, record: ItemRecord) -> Item:

@@ -9,7 +9,7 @@ from campaign.accounts.models import User
 from campaign.accounts.submissions import submitted_once
 from campaign.actions.old_rolls import gather_old_rolls
 from campaign.campaigns.access import Viewer
-from campaign.campaigns.models import Campaign, Membership, Role
+from campaign.campaigns.models import Campaign, MemberRole, Membership
 from campaign.characters.models import Character
 from campaign.equipment.models import Item
 from campaign.images.models import Image
@@ -44,7 +44,7 @@ def import_campaign(user: User, document: Document, token: str = "") -> Viewer:
     with submitted_once(user, token) as submission:
         viewer.campaign.save()
         submission.url = viewer.campaign.get_absolute_url()
-        Membership.objects.create(campaign=viewer.campaign, user=user, role=Role.GM)
+        Membership.objects.create(campaign=viewer.campaign, user=user, role=MemberRole.GM)
         remarks = place_items(viewer.campaign, list(file.items.values()))
         remarks += place_in_campaign(viewer.campaign, file.definitions)
         _Inserter(file, user).insert_all()

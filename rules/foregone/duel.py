@@ -58,7 +58,7 @@ class Terms:
         return Outcome("hit" if wins else "lost", wins, effects=effects)
 
 
-class Table(NamedTuple):
+class DuelState(NamedTuple):
     hands: tuple[tuple[Card, ...], ...]
     shared: tuple[Card, ...]
     deck: Deck
@@ -73,9 +73,9 @@ class Table(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Duel(Chain[Table]):
+class Duel(Chain[DuelState]):
     terms: Terms
-    table: Table
+    table: DuelState
     sizes: tuple[int, int]
     known: poker.Prospects
     """What the actor can see. The odds rest on this alone."""
@@ -83,11 +83,11 @@ class Duel(Chain[Table]):
     def forecast(self) -> "Showdown":
         return Showdown(self.terms, self.table.stake, self.known)
 
-    def start(self) -> Table:
+    def start(self) -> DuelState:
         return self.table
 
-    def stages(self) -> Sequence[Stage[Table]]:
-        stages: list[Stage[Table]] = [Stage(self._challenge, _accept)]
+    def stages(self) -> Sequence[Stage[DuelState]]:
+        stages: list[Stage[DuelState]] = [Stage(self._challenge, _accept)]
         stages += [Stage(partial(self._hand, seat), partial(_take_hand, seat)) for seat in (0, 1)]
         for phase in PHASES:
             stages.append(Stage(partial(_shared, phase), _turn_up))
@@ -96,7 +96,7 @@ class Duel(Chain[Table]):
                 stages.append(Stage(partial(_match, phase, other), partial(_answer, other)))
         return stages
 
-    def finish(self, state: Table) -> Outcome:
+    def finish(self, state: DuelState) -> Outcome:
         if state.ended:
             return state.ended
         own, other = state.hands
@@ -105,17 +105,17 @@ class Duel(Chain[Table]):
     def tell(self, outcome: Outcome, names: Names) -> str:
         return _tell(outcome, names)
 
-    def _challenge(self, state: Table) -> Ask:
+    def _challenge(self, state: DuelState) -> Ask:
         label = f"A melee for {state.stake} Sweat ({self.terms.tier(state.stake).title()})"
         return Choose(Role.TARGET, label, (Pick(FIGHT, "Fight"), Pick(WITHDRAW, "Withdraw")), FIGHT)
 
-    def _hand(self, seat: int, state: Table) -> Ask | None:
+    def _hand(self, seat: int, state: DuelState) -> Ask | None:
         if state.ended or state.hands[seat]:
             return None
         label = "The target's hand" if seat else "Hand"
         return Faces(ROLES[seat], label, state.deck, self.sizes[seat], private=True)
 
-    def _raise(self, phase: Phase, role: Role, state: Table) -> Ask | None:
+    def _raise(self, phase: Phase, role: Role, state: DuelState) -> Ask | None:
         higher = self.terms.raises(state.stake)
         if state.ended or not (
             state.may_raise and higher and len(state.shared) == shared_by(phase)
@@ -138,24 +138,24 @@ class Faces(Draw):
         return answer._replace(words=self.remark(answer.value) if self.remark else "")
 
 
-def _accept(state: Table, pick: str) -> Table:
+def _accept(state: DuelState, pick: str) -> DuelState:
     return (
         state if pick == FIGHT else state._replace(ended=Outcome("declined", effects=(StepBack(),)))
     )
 
 
-def _dealt(state: Table, drawn: Drawn) -> Table:
+def _dealt(state: DuelState, drawn: Drawn) -> DuelState:
     if not drawn.cards:
         return state._replace(ended=Outcome("unranked"))
     return state._replace(deck=state.deck.without(drawn.cards))
 
 
-def _take_hand(seat: int, state: Table, drawn: Drawn) -> Table:
+def _take_hand(seat: int, state: DuelState, drawn: Drawn) -> DuelState:
     hands = tuple(drawn.cards if n == seat else hand for n, hand in enumerate(state.hands))
     return _dealt(state, drawn)._replace(hands=hands)
 
 
-def _shared(phase: Phase, state: Table) -> Ask | None:
+def _shared(phase: Phase, state: DuelState) -> Ask | None:
     missing = shared_by(phase) - len(state.shared)
     if state.ended or missing <= 0:
         return None
@@ -164,20 +164,20 @@ def _shared(phase: Phase, state: Table) -> Ask | None:
     return Faces(Role.ACTOR, phase.label, state.deck, common=missing, remark=remark, communal=whole)
 
 
-def _both_hands(state: Table, drawn: Drawn) -> str:
+def _both_hands(state: DuelState, drawn: Drawn) -> str:
     held = (poker.kind([*hand, *state.shared, *drawn.cards]) for hand in state.hands)
     return " against ".join(poker.NAMES[kind] for kind in held) if drawn.cards else "no cards"
 
 
-def _turn_up(state: Table, drawn: Drawn) -> Table:
+def _turn_up(state: DuelState, drawn: Drawn) -> DuelState:
     return _dealt(state, drawn)._replace(shared=state.shared + drawn.cards, may_raise=True)
 
 
-def _offer(state: Table, pick: str) -> Table:
+def _offer(state: DuelState, pick: str) -> DuelState:
     return state if pick == STAY else state._replace(offer=int(pick), may_raise=False)
 
 
-def _match(phase: Phase, role: Role, state: Table) -> Ask | None:
+def _match(phase: Phase, role: Role, state: DuelState) -> Ask | None:
     if state.ended or not state.offer:
         return None
     picks = (
@@ -188,7 +188,7 @@ def _match(phase: Phase, role: Role, state: Table) -> Ask | None:
     return Wager(role, label, picks, MATCH, MATCH, WITHDRAW, *state.seen_by(role))
 
 
-def _answer(role: Role, state: Table, pick: str) -> Table:
+def _answer(role: Role, state: DuelState, pick: str) -> DuelState:
     if pick == MATCH:
         return state._replace(stake=state.offer, offer=0)
     key = "withdrew" if role is Role.ACTOR else "target_withdrew"

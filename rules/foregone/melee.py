@@ -7,7 +7,7 @@ from rules.actions import Action, Attempt, Plan, Ring, reasons
 from rules.cards import poker, read_cards
 from rules.effects import AddMark, Role, SetMark
 from rules.fields import Choice, Whole, options
-from rules.foregone.duel import Duel, Table, Terms
+from rules.foregone.duel import Duel, DuelState, Terms
 from rules.foregone.health import unable
 from rules.foregone.house_rules import HouseRules
 from rules.foregone.items import Thing
@@ -78,7 +78,7 @@ def melee(attempt: Attempt[Melee, HouseRules]) -> Plan:
     terms = Terms((own, other), house.melee_stakes, helpless, house.melee_raises == "tiers")
     targets_action = (SetMark(Role.TARGET, ACTED),) if house.melee_takes_both_actions else ()
     hands = hand, theirs[: sizes[1]]
-    table = Table(hands, shared, deck, situation.stake, may_raise=house.late_melee_raises)
+    table = DuelState(hands, shared, deck, situation.stake, may_raise=house.late_melee_raises)
     return Plan(
         (Duel(terms, table, sizes, known),),
         (AddMark(Role.ACTOR, ACTED), *targets_action),

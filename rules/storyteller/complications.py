@@ -1,7 +1,7 @@
 """The table of complications, and the cover that is among them."""
 
 from rules.asks import Modifier
-from rules.classic.rows import Complications, Row
+from rules.classic.complications import Complication, Complications
 from rules.cover import Cover, CoverRules, NearestCover
 from rules.modifiers import Modifiers, Query
 
@@ -11,24 +11,24 @@ POINT_BLANK = Modifier("Point-blank base", 4)
 LONG_RANGE = 1
 TABLE = Complications(
     {
-        "aiming": Row("Aiming", one_off=True, note="+Perception"),
-        "scope": Row("Scope", dice=2),
-        "far_limb": Row("Limb on the far side", 3),
-        "specific_area": Row("Specific area", 2),
-        "lying_flat": Row("Target lying flat", 1, group="cover"),
-        "behind_pole": Row("Behind a pole or a shield", 2, group="cover"),
-        "behind_wall": Row("Behind a wall", 3, group="cover"),
-        "head_only": Row("Only the head exposed", 4, group="cover"),
-        "soft_cover": Row("Area behind soft cover", 3, group="cover"),
-        "changing_action": Row("Changing action", 1, one_off=True),
-        "movement": Row("The attacker moves", 1, one_off=True),
-        "target_walking": Row("Target walking", 1, group="target motion"),
-        "target_running": Row("Target running", 3, group="target motion"),
-        "target_weaving": Row("Target running and dodging", 5, group="target motion"),
-        "immobilized": Row("Target immobilised", -2),
-        "sniping": Row("Sniping at an unaware target", -2, one_off=True),
-        "burst": Row("Three-round burst", 1, 3, "fire mode"),
-        "full_auto": Row("Full-auto", 3, 10, "fire mode"),
+        "aiming": Complication("Aiming", one_off=True, note="+Perception"),
+        "scope": Complication("Scope", dice=2),
+        "far_limb": Complication("Limb on the far side", 3),
+        "specific_area": Complication("Specific area", 2),
+        "lying_flat": Complication("Target lying flat", 1, group="cover"),
+        "behind_pole": Complication("Behind a pole or a shield", 2, group="cover"),
+        "behind_wall": Complication("Behind a wall", 3, group="cover"),
+        "head_only": Complication("Only the head exposed", 4, group="cover"),
+        "soft_cover": Complication("Area behind soft cover", 3, group="cover"),
+        "changing_action": Complication("Changing action", 1, one_off=True),
+        "movement": Complication("The attacker moves", 1, one_off=True),
+        "target_walking": Complication("Target walking", 1, group="target motion"),
+        "target_running": Complication("Target running", 3, group="target motion"),
+        "target_weaving": Complication("Target running and dodging", 5, group="target motion"),
+        "immobilized": Complication("Target immobilised", -2),
+        "sniping": Complication("Sniping at an unaware target", -2, one_off=True),
+        "burst": Complication("Three-round burst", 1, 3, "fire mode"),
+        "full_auto": Complication("Full-auto", 3, 10, "fire mode"),
     }
 )
 COVER_BY_GRADE = {1: "lying_flat", 2: "behind_pole", 3: "head_only"}

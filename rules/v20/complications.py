@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.asks import Modifier
-from rules.classic.rows import Complications, Row
+from rules.classic.complications import Complication, Complications
 from rules.cover import CoverRules
 
 POINT_BLANK = Modifier("Point-blank", -2)
@@ -12,13 +12,13 @@ MAX_FOR_OPPONENTS = 4
 MAX_SPRAY_YARDS = 3
 TABLE = Complications(
     {
-        "aiming": Row("Aiming", one_off=True, note="+1 die"),
-        "scope": Row("Scope", note="+2 dice, once aimed"),
-        "flank": Row("From the flank", dice=1, group="direction", one_off=True),
-        "behind": Row("From behind", dice=2, group="direction", one_off=True),
-        "immobilized": Row("Target held", dice=2),
-        "burst": Row("Three-round burst", 1, 2, "fire mode"),
-        "full_auto": Row("Full-auto", 2, 10, "fire mode"),
+        "aiming": Complication("Aiming", one_off=True, note="+1 die"),
+        "scope": Complication("Scope", note="+2 dice, once aimed"),
+        "flank": Complication("From the flank", dice=1, group="direction", one_off=True),
+        "behind": Complication("From behind", dice=2, group="direction", one_off=True),
+        "immobilized": Complication("Target held", dice=2),
+        "burst": Complication("Three-round burst", 1, 2, "fire mode"),
+        "full_auto": Complication("Full-auto", 2, 10, "fire mode"),
     }
 )
 SCOPE = Modifier("Scope", 2)

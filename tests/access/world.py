@@ -29,7 +29,6 @@ from campaign.encounters.models import Side
 from campaign.encounters.roster import Arrival
 from campaign.equipment import importing
 from campaign.equipment.lists.reader import rows_of
-from campaign.equipment.operations import add_item
 from campaign.equipment.scopes import CatalogueScope
 from campaign.journal.operations import add_note
 from campaign.library import maps, npcs, powers
@@ -43,6 +42,7 @@ from rules.turns import ByInitiative
 from tests import steps
 from tests.conftest import make_user
 from tests.images.pictures import stored_image
+from tests.items import add_item
 from tests.notes.pages import illustrated
 
 MARKUP = "<xss>\"'zz{{6|add:7}}{actor}%s"

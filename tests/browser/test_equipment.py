@@ -5,10 +5,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.campaigns.operations import create_campaign
-from campaign.equipment.operations import add_item
 from campaign.equipment.scopes import CatalogueScope
 from tests.browser.conftest import assert_accessible
 from tests.equipment.conftest import editor, site_item  # noqa: F401
+from tests.items import add_item
 from tests.transfer.foundry_actors import actor
 
 PASTED = "Type\tDamage\tSize\tBite\nKnife\t2 (L)\t1\t\nRapier*\t2L\t2L\t1\nCane\t2B/L\t2\t"

@@ -2,11 +2,11 @@ import pytest
 
 from campaign.characters.inventory import MAX_STACKS, Spot, add_holding, lying, move
 from campaign.characters.models import Holding
-from campaign.equipment.operations import add_item
 from campaign.journal.changes import ChangeSet
 from campaign.journal.operations import record, undo
 from campaign.ui.errors import Refused
 from tests.characters.pages import opened, sheet_of, stacks, url, words
+from tests.items import add_item
 
 
 def test_part_of_a_stack_splits_off_and_undo_puts_it_back(gm_viewer, hero, ally, knife):

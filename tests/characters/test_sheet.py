@@ -12,10 +12,10 @@ from campaign.characters.models import Character
 from campaign.characters.sheets import load
 from campaign.characters.uses import uses_of
 from campaign.equipment.catalogue import available
-from campaign.equipment.operations import add_item
 from campaign.ui.errors import Refused
 from tests.characters.pages import sheet_of, url, words
 from tests.conftest import HTMX
+from tests.items import add_item
 
 
 def uses(character):

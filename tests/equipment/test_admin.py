@@ -5,10 +5,10 @@ from campaign.characters.creation import create_character
 from campaign.characters.inventory import add_holding
 from campaign.characters.sheets import load_one
 from campaign.equipment.models import Item
-from campaign.equipment.operations import add_item
 from rules import registry
 from tests.conftest import PASSWORD
 from tests.equipment.conftest import site_item
+from tests.items import add_item
 
 LIST = reverse("admin:equipment_item_changelist")
 ADD = reverse("admin:equipment_item_add")

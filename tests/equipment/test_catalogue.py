@@ -9,11 +9,11 @@ from campaign.characters.creation import create_character
 from campaign.characters.inventory import add_holding
 from campaign.equipment.catalogue import available, gear_for
 from campaign.equipment.models import Item
-from campaign.equipment.operations import add_item
 from campaign.equipment.starters import install_starters
 from rules import registry
 from rules.gear import starter
 from tests.equipment.conftest import site_item
+from tests.items import add_item
 
 KNIFE_FORM = {"stat_damage": 3, "stat_sharp": "on"}
 

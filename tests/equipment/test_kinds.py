@@ -6,8 +6,8 @@ from django.contrib.admin.models import LogEntry
 
 from campaign.characters.creation import create_character
 from campaign.characters.inventory import add_holding
-from campaign.equipment.operations import add_item
 from tests.equipment.test_stale_forms import admin_url, dialog_url
+from tests.items import add_item
 from tests.open_forms import OpenForm
 
 

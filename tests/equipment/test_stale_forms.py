@@ -5,9 +5,9 @@ from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
 from campaign.equipment.models import Item
-from campaign.equipment.operations import add_item
 from campaign.equipment.scopes import CatalogueScope
 from tests.equipment.conftest import site_item
+from tests.items import add_item
 from tests.open_forms import OpenForm
 
 LIST = reverse("admin:equipment_item_changelist")

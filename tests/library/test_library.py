@@ -9,7 +9,6 @@ from campaign.characters.sheets import load_one
 from campaign.encounters.models import Side
 from campaign.encounters.roster import create_encounter
 from campaign.equipment.models import Item
-from campaign.equipment.operations import add_item
 from campaign.journal.operations import undo
 from campaign.library import npcs, operations
 from campaign.library.models import LibraryEntry
@@ -18,6 +17,7 @@ from campaign.rulebooks import operations as rulebooks
 from rules.powers.definitions import Pool, Power
 from tests.conftest import HTMX, signed_in
 from tests.images.pictures import stored_image
+from tests.items import add_item
 
 VEIL = Power(key="veil", name="Veil", duration="scene", cost=1, pool="glamour", learned=True)
 

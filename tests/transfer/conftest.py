@@ -14,11 +14,11 @@ from campaign.characters.operations.editor import editing
 from campaign.characters.operations.lifecycle import hand_over
 from campaign.encounters.models import Gap
 from campaign.equipment.models import Override
-from campaign.equipment.operations import add_item
 from campaign.journal.operations import add_note, undo
 from campaign.transfer.sample import set_up_sample
 from tests import steps
 from tests.conftest import HTMX, make_user, signed_in
+from tests.items import add_item
 from tests.notes.pages import illustrated
 from tests.reuse import built_once
 

@@ -8,10 +8,10 @@ from campaign.accounts.models import User
 from campaign.campaigns.models import Membership
 from campaign.characters.creation import create_character
 from campaign.equipment.models import Item
-from campaign.equipment.operations import add_item
 from campaign.journal.operations import add_note
 from campaign.ui.folding import Folded, fold
 from tests.conftest import make_user, signed_in
+from tests.items import add_item
 
 FOLDED = {
     "": "",

@@ -9,7 +9,7 @@ from rules.fields import Choices, Option
 from rules.schema import Json
 
 
-class Row(NamedTuple):
+class Complication(NamedTuple):
     label: str
     difficulty: int = 0
     dice: int = 0
@@ -28,7 +28,7 @@ class Row(NamedTuple):
         return f"{self.label} ({', '.join(map(str, filter(None, effects)))})"
 
 
-class Complications(dict[str, Row]):
+class Complications(dict[str, Complication]):
     """The rows, by key."""
 
     @property
