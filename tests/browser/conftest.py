@@ -104,8 +104,10 @@ def lasting_connections(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def server(lasting_connections, listener):
+def server(lasting_connections, listener, monkeypatch):
     """The server that `manage.py web` runs, on a thread, so that it sees the test's patches."""
+    # This process is tuned already, and what earlier tests left behind must not be frozen.
+    monkeypatch.setattr(web, "tune_garbage_collection", lambda: None)
     port = listener.getsockname()[1]
     server = web.Server()
     thread = Thread(target=server.serve_on, args=[listener.dup()])

@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.campaigns.models import Invitation, Membership
+from campaign.campaigns.operations import remove
 from campaign.journal.models import Entry
 from campaign.journal.operations import add_note, undo
 
@@ -119,7 +120,7 @@ def test_a_lost_connection_shows_and_mends_until_the_seat_is_gone(
     page.context.set_offline(False)
     expect(page.get_by_text("While you were away")).to_be_visible()
     expect(page.get_by_text("Connection lost")).to_be_hidden()
-    Membership.objects.filter(user=player).delete()
+    remove(Membership.objects.get(user=player))
     expect(page.get_by_text("This is no longer here")).to_be_visible()
     expect(page.get_by_text("While you were away")).to_have_count(0)
 
