@@ -3,7 +3,6 @@
 The campaign plays `nwod`. For other systems, parametrize `system_key`, or ask for `every_system`.
 """
 
-import gc
 from random import Random
 
 import pytest
@@ -32,12 +31,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
-
-
-def pytest_collection_finish():
-    """As in the web server: what is loaded by now is never garbage, and is slow to look through."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(autouse=True, scope="session")
