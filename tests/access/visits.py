@@ -27,7 +27,8 @@ INLINE_SCRIPT = re.compile(
     | =["'](?:javascript|js):""",
     re.VERBOSE,
 )
-RUN_AS_CODE = re.compile(r"<xss|zz13")
+# No random token has a tilde in it.
+RUN_AS_CODE = re.compile(r"<xss|z~13")
 BY_CHANCE = re.compile(
     r"""(?<=name="token"\ value=")[^"]* | \b[A-Za-z0-9]{64}\b | (?<=id_)[0-9a-f]{6}(?=_)
     | (?<=options-)[0-9a-f]{6} | (?<=\.)[0-9a-f]{6}(?=")""",

@@ -45,7 +45,7 @@ from tests.images.pictures import stored_image
 from tests.items import add_item
 from tests.notes.pages import illustrated
 
-MARKUP = "<xss>\"'zz{{6|add:7}}{actor}%s"
+MARKUP = "<xss>\"'z~{{6|add:7}}{actor}%s"
 SECRET = "Sekrit"
 """In whatever no player may read."""
 OWNERS, ALLYS = "Ownersdiary", "Allysdiary"
