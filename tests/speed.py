@@ -13,10 +13,13 @@ def pytest_xdist_auto_num_workers(config):
     return cores + (config.getoption("markexpr") == "not slow")
 
 
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 100)
+
+
 def pytest_collection_finish():
     """As in the web server: what is loaded by now is never garbage, and is slow to look through."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_cmdline_main(config):
