@@ -104,6 +104,7 @@ def test_a_stale_tap_is_told(open_page, gm, gm_viewer, log):
     entry = add_note(gm_viewer, "Twice undone")
     page = open_page(gm, log)
     page.route("**/pulse/*", lambda route: route.fulfill(status=204))
+    page.reload()  # A poll that was already on its way would bring the news.
     undo(gm_viewer, entry)
     page.get_by_role("button", name="Undo").click()
     page.get_by_role("button", name="Yes, do it").click()
