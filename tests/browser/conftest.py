@@ -49,6 +49,15 @@ WATCH_POSTS = """
 """
 DOUBLE_TAP_MS = 600
 
+# A link that is clicked before the scripts have run opens a page, and not its dialog.
+# Playwright waits until what it clicks can take a pointer.
+NO_CLICKS_UNTIL_LOADED = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { pointer-events: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("load", () => { document.adoptedStyleSheets = []; });
+"""
+
 SERIOUS_VIOLATIONS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
     return violations
@@ -170,6 +179,7 @@ def open_page(browser, server, spare_pages):
 def _new_page(browser, server, device):
     context = browser.new_context(base_url=server.url, reduced_motion="reduce", **DEVICES[device])
     context.add_init_script(WATCH_POSTS)
+    context.add_init_script(NO_CLICKS_UNTIL_LOADED)
     context.set_default_timeout(15_000)
     return context.new_page()
 

@@ -8,6 +8,7 @@ from campaign.campaigns.models import Invitation, Membership
 from campaign.campaigns.operations import remove
 from campaign.journal.models import Entry
 from campaign.journal.operations import add_note, undo
+from tests.browser.conftest import wait_for_posts
 
 MORPH = """async ([id, html]) => {
     const { morph } = await import("/static/ui/morph.js");
@@ -96,7 +97,7 @@ def test_a_double_tap_counts_once_and_a_later_tap_again(open_page, gm, members):
     for second, links in [(1_000, 1), (1_000, 1), (1_001, 2)]:
         page.clock.set_fixed_time(second)
         page.get_by_role("button", name="Make a link").click()
-        expect(page.locator(".htmx-request")).to_have_count(0)
+        wait_for_posts(page)
         assert Invitation.objects.count() == links
 
 
