@@ -17,7 +17,7 @@ let aim = {};
 // The selected token's id, and the square that the arrow keys have reached.
 let selected = null;
 let cursor = null;
-let up = map.querySelector(".up[data-token]")?.id;
+let up;
 
 const isMovable = (token) => Boolean(token) && "movable" in token.dataset;
 const selectedToken = () => map.querySelector(`[data-token="${selected}"]`);
@@ -157,19 +157,25 @@ function deselect() {
 document.addEventListener("keydown", ({ key }) => key === "Escape" && deselect());
 document.addEventListener("input", deselect);
 
-map.addEventListener("morphed", () => {
+function followMap() {
   const wasUp = up;
   up = map.querySelector(".up[data-token]")?.id;
   if (up !== wasUp) deselect();
   markSelection();
   listMovers();
-});
+}
 
-document.addEventListener("forecast", ({ target: { dataset } }) => {
-  const { actor, targets = "", rings = "[]", attack = "" } = dataset;
+function followForm() {
+  const { actor, targets = "", rings = "[]", attack = "" } = document.getElementById("forecast")?.dataset ?? {};
   aim = actor ? { actor, targets: targets.match(/\d+/g) ?? "", rings, attack } : {};
   askForOverlay();
-});
+}
+
+map.addEventListener("morphed", followMap);
+document.addEventListener("forecast", followForm);
+// On a slow link, the form or a newer map can arrive before this script does.
+followMap();
+followForm();
 
 // A map with something drawn on it starts large for a GM. After that it is as they last left it.
 const enlarger = panel.querySelector("[data-enlarge]");

@@ -138,6 +138,16 @@ def test_a_gm_draws_with_the_mouse_and_steers_with_the_keys(open_page, gm, fight
     assert_accessible(laptop)
 
 
+def test_the_odds_show_when_the_maps_script_arrives_after_the_form(open_page, gm, fight):
+    laptop, held = open_page(gm, reuse=False), []
+    laptop.route("**/encounters/map.js", lambda route: held.append(route))
+    laptop.add_init_script("addEventListener('forecast', () => (window.announced = true))")
+    laptop.goto(fight.get_absolute_url(), wait_until="commit")
+    laptop.wait_for_function("() => window.announced")
+    held.pop().continue_()
+    expect(laptop.locator(".odds")).to_have_count(2)
+
+
 def test_a_question_for_a_player_does_not_cover_the_gms_roll(open_page, gm, gm_viewer, fight):
     steps.next_turn(gm_viewer, fight)
     brute, ana = (who(fight, name).character_id for name in ("Brute 1", "Ana"))
