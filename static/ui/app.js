@@ -55,6 +55,13 @@ document.addEventListener("keydown", ({ key }) => {
 // A browser cannot point at an invalid field that is folded away.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
+// On a slow link, someone can type before any script is there to hear of it.
+document.addEventListener("DOMContentLoaded", () => {
+  for (const box of document.querySelectorAll(":is(input, textarea):read-write")) {
+    if (box.value !== box.defaultValue) box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

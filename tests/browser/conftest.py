@@ -3,7 +3,7 @@
 import os
 import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from threading import Thread, current_thread, main_thread
 from typing import NamedTuple
 
@@ -194,6 +194,18 @@ def _clear(page, device):
     page.emulate_media(media="null")
     if page.viewport_size != DEVICES[device]["viewport"]:
         page.set_viewport_size(DEVICES[device]["viewport"])
+
+
+@contextmanager
+def script_held_back(page, script, path):
+    """Open a page as on a slow link: this script, and those after it, run once the block ends."""
+    held, address = [], f"**{static(script)}"
+    page.route(address, lambda route: held.append(route), times=1)
+    with page.expect_request(address):
+        page.goto(path, wait_until="commit")
+    page.wait_for_function("() => document.readyState === 'interactive'")
+    yield
+    held.pop().continue_()
 
 
 def wait_for_posts(page):

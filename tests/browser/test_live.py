@@ -8,7 +8,7 @@ from campaign.campaigns.models import Invitation, Membership
 from campaign.campaigns.operations import remove
 from campaign.journal.models import Entry
 from campaign.journal.operations import add_note, undo
-from tests.browser.conftest import wait_for_posts
+from tests.browser.conftest import script_held_back, wait_for_posts
 
 MORPH = """async ([id, html]) => {
     const { morph } = await import("/static/ui/morph.js");
@@ -72,6 +72,15 @@ def test_a_filter_survives_a_refresh(open_page, gm, gm_viewer, log):
     page.get_by_label("Search").fill("raven")
     expect(page.get_by_text("Nothing matches")).to_be_visible()
     add_note(gm_viewer, "A raven")
+    expect(page.locator(".log-text")).to_have_text(["A raven"])
+
+
+def test_what_is_typed_before_the_scripts_arrive_counts(open_page, gm, gm_viewer, log):
+    for text in ("A crow", "A raven"):
+        add_note(gm_viewer, text)
+    page = open_page(gm)
+    with script_held_back(page, "ui/app.js", log):
+        page.get_by_label("Search").fill("raven")
     expect(page.locator(".log-text")).to_have_text(["A raven"])
 
 
