@@ -1,23 +1,34 @@
 // Keeps the action form on whoever should act, and the order scrolled to whoever is up.
 
 const DOUBLE_TAP_MS = 450;
+const RETRY_MS = 1000;
 const acting = document.getElementById("acting");
 const board = document.getElementById("board");
 const shown = {};
 const lastPicked = new WeakMap();
+let requests = 0;
 
+function dropRequest() {
+  requests += 1;
+  htmx.trigger(acting, "htmx:abort");
+}
+
+// A form that is lost on its way is asked for again, until another one is wanted.
 function actAs(actor) {
   shown.actor = actor;
   shown.prepared = false;
-  htmx.trigger(acting, "htmx:abort");
+  dropRequest();
+  const request = requests;
   const dice = shown.realDice ? "&real_dice=on" : "";
-  htmx.ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" });
+  htmx
+    .ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" })
+    .catch(() => setTimeout(() => request === requests && actAs(actor), RETRY_MS));
 }
 
 // A waiting player gets the room back, and the server is spared their odds after every action.
 function putAway() {
   shown.actor = null;
-  htmx.trigger(acting, "htmx:abort");
+  dropRequest();
   acting.replaceChildren(document.getElementById("waiting").content.cloneNode(true));
   acting.dispatchEvent(new Event("forecast", { bubbles: true }));
 }

@@ -32,8 +32,8 @@ document.addEventListener("htmx:confirm", (event) => {
   const counts = repeats(triggeringEvent, elt);
   queue.taps.push(() => {
     if (elt.isConnected) issueRequest();
-    // Its dialog has been closed meanwhile.
-    else if (counts) htmx.ajax("post", path, { source: document.body, swap: "none", event: triggeringEvent });
+    // Its dialog has been closed meanwhile. A failure is shown as for any other post.
+    else if (counts) htmx.ajax("post", path, { source: document.body, swap: "none", event: triggeringEvent }).catch(() => {});
   });
 });
 

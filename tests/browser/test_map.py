@@ -16,7 +16,7 @@ from rules.fight.ground import Grid
 from rules.fight.layout import Door, Layout, Obstacle, Wall
 from rules.fight.runs import ASK
 from tests import steps
-from tests.browser.conftest import assert_accessible, wait_for_posts
+from tests.browser.conftest import assert_accessible, script_held_back, wait_for_posts
 from tests.encounters.conftest import arm, fresh, who
 
 ON_SCREEN = """([x, y]) => {
@@ -139,13 +139,33 @@ def test_a_gm_draws_with_the_mouse_and_steers_with_the_keys(open_page, gm, fight
 
 
 def test_the_odds_show_when_the_maps_script_arrives_after_the_form(open_page, gm, fight):
-    laptop, held = open_page(gm, reuse=False), []
-    laptop.route("**/encounters/map.js", lambda route: held.append(route))
+    laptop = open_page(gm, reuse=False)
     laptop.add_init_script("addEventListener('forecast', () => (window.announced = true))")
-    laptop.goto(fight.get_absolute_url(), wait_until="commit")
-    laptop.wait_for_function("() => window.announced")
-    held.pop().continue_()
+    with script_held_back(laptop, "encounters/map.js", fight.get_absolute_url()):
+        laptop.wait_for_function("() => window.announced")
     expect(laptop.locator(".odds")).to_have_count(2)
+
+
+def test_a_form_that_is_lost_on_its_way_is_asked_for_again(open_page, gm, fight):
+    laptop = open_page(gm, fight.get_absolute_url())
+    ana, brute = (str(who(fight, name).character_id) for name in ("Ana", "Brute 1"))
+    expect(laptop.locator("#forecast")).to_have_attribute("data-actor", ana)
+    laptop.route("**/act/scene/**", lambda route: route.abort("internetdisconnected"), times=1)
+    laptop.get_by_title("Act as Brute 1").click()
+    expect(laptop.locator("#forecast")).to_have_attribute("data-actor", brute)
+
+
+def test_a_form_still_on_its_way_gives_way_to_the_next_one(open_page, gm, fight):
+    laptop = open_page(gm, fight.get_absolute_url(), reuse=False)
+    expect(laptop.locator("#forecast")).to_be_visible()
+    first, second = (str(who(fight, name).character_id) for name in ("Brute 1", "Brute 2"))
+    laptop.clock.install()
+    laptop.route(f"**/act/scene/*/?actor={first}", lambda route: None)
+    laptop.get_by_title("Act as Brute 1").click()
+    laptop.get_by_title("Act as Brute 2").click()
+    expect(laptop.locator("#forecast")).to_have_attribute("data-actor", second)
+    laptop.clock.run_for(2000)  # Past the time at which a lost form is asked for again.
+    expect(laptop.locator("#acting.htmx-request")).to_have_count(0)
 
 
 def test_a_question_for_a_player_does_not_cover_the_gms_roll(open_page, gm, gm_viewer, fight):
