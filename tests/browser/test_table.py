@@ -70,6 +70,8 @@ def type_the_round(laptop, link, typed):
 
 def walk_up_to(page, token, other):
     """Tap a token, then the square to the left of another."""
+    # A click that has to wait scrolls the page, which can put the square under the sticky bar.
+    page.wait_for_load_state()
     page.locator(f'.token[aria-label^="{token},"]').click()
     neighbour = page.locator(f'.token[aria-label^="{other},"] .base')
     box = neighbour.bounding_box()
