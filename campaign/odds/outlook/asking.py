@@ -20,15 +20,15 @@ TURNS = (EventKind.TURN.value, EventKind.SUMMARY.value)
 @after_changes
 def ask_after_each_turn(viewer: Viewer, entries: Sequence[Entry]) -> None:
     newest = {each.scene: each for each in entries if each.kind in (*TURNS, UNDO)}
-    has_undone = any(each.kind == UNDO for each in entries)
+    undos = [each for each in entries if each.kind == UNDO]
     for scene, entry in newest.items():
-        if scene and has_undone:
-            _after_undo(viewer, scene)
+        if scene and undos:
+            _after_undo(viewer, scene, undos)
         elif scene:
             _ask(viewer, scene, entry)
 
 
-def _after_undo(viewer: Viewer, encounter_id: int) -> None:
+def _after_undo(viewer: Viewer, encounter_id: int, undos: Sequence[Entry]) -> None:
     """Drop the points that were undone, and go on with the present turn's, or ask for one."""
     campaign, points = viewer.campaign, Outlook.objects.filter(encounter=encounter_id)
     points.filter(entry__undone_by__isnull=False).delete()
@@ -36,6 +36,10 @@ def _after_undo(viewer: Viewer, encounter_id: int) -> None:
     if (turn := lines.order_by("-id").first()) is None:
         return
     present = points.filter(entry__gte=turn)
+    # It may have counted a line that is undone out of order. An ended fight keeps its last point.
+    undone = campaign.entries.filter(scene=encounter_id, undone_by__in=undos).order_by("id").first()
+    if undone and turn.kind == EventKind.TURN.value:
+        present.filter(entry__gt=undone).delete()
     if not present.exists():
         _ask(viewer, encounter_id, turn)
     elif present.filter(done=True, problem="", fights__lt=FIGHTS).update(

@@ -70,6 +70,16 @@ def test_a_point_that_counted_an_undone_wound_is_worked_out_again(gm_viewer, fig
     assert Outlook.objects.get().fights == 0
 
 
+def test_so_is_one_that_counted_a_wound_undone_out_of_order(gm_viewer, fight, hero):
+    change_wounds(gm_viewer, fight.pk, hero, {"lethal": 5})
+    wound = last_undoable(gm_viewer)
+    steps.next_turn(gm_viewer, fight)
+    Outlook.objects.update(wins={"1": 0, "2": 400}, fights=400, done=True)
+    undo(gm_viewer, wound)
+    assert working.waiting().get() == Outlook.objects.get(fights=0)
+    assert Outlook.objects.count() == 1
+
+
 def test_the_summary_marks_the_turning_point_for_gms_alone(
     gm_viewer, gm_client, player_client, fight
 ):
