@@ -14,6 +14,10 @@ function dropRequest() {
 }
 
 // A form that is lost on its way is asked for again, until another one is wanted.
+function askAgain(request) {
+  setTimeout(() => request === requests && actAs(shown.actor), RETRY_MS);
+}
+
 function actAs(actor) {
   shown.actor = actor;
   shown.prepared = false;
@@ -22,8 +26,13 @@ function actAs(actor) {
   const dice = shown.realDice ? "&real_dice=on" : "";
   htmx
     .ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" })
-    .catch(() => setTimeout(() => request === requests && actAs(actor), RETRY_MS));
+    .catch(() => askAgain(request));
 }
+
+// While the server restarts, a proxy in front of it answers with 502, 503 or 504.
+acting.addEventListener("htmx:responseError", ({ target, detail }) => {
+  if (target === acting && detail.xhr.status >= 502) askAgain(requests);
+});
 
 // A waiting player gets the room back, and the server is spared their odds after every action.
 function putAway() {

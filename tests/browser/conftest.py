@@ -32,7 +32,8 @@ FLAGS = [
 
 # Chromium and htmx also log refusals and a cut connection, both of which the page shows.
 EXPECTED = re.compile(
-    r"(status of|Error Code) (404|409|422|429)|ERR_INTERNET_DISCONNECTED|htmx:(sendE|sendA|afterR)"
+    r"(status of|Error Code) (404|409|422|429|502)|ERR_INTERNET_DISCONNECTED"
+    r"|htmx:(sendE|sendA|afterR)"
 )
 
 # Notes when the page's last post was answered, and how many are still on their way.

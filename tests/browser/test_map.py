@@ -153,6 +153,10 @@ def test_a_form_that_is_lost_on_its_way_is_asked_for_again(open_page, gm, fight)
     laptop.route("**/act/scene/**", lambda route: route.abort("internetdisconnected"), times=1)
     laptop.get_by_title("Act as Brute 1").click()
     expect(laptop.locator("#forecast")).to_have_attribute("data-actor", brute)
+    # A proxy answers in the server's place while that restarts.
+    laptop.route("**/act/scene/**", lambda route: route.fulfill(status=502), times=1)
+    laptop.get_by_title("Act as Ana").click()
+    expect(laptop.locator("#forecast")).to_have_attribute("data-actor", ana)
 
 
 def test_a_form_still_on_its_way_gives_way_to_the_next_one(open_page, gm, fight):
