@@ -55,10 +55,17 @@ document.addEventListener("keydown", ({ key }) => {
 // A browser cannot point at an invalid field that is folded away.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
-// On a slow link, someone can type before any script is there to hear of it.
+function isEdited(control) {
+  if (control.matches("[type=radio], [type=checkbox]")) return control.checked !== control.defaultChecked;
+  if (!control.options) return control.matches(":read-write") && control.value !== control.defaultValue;
+  // A drop-down list with no default selects its first option by itself.
+  return [...control.options].slice(control.multiple ? 0 : 1).some((each) => each.selected !== each.defaultSelected);
+}
+
+// On a slow link, someone can type or pick before any script is there to hear of it.
 document.addEventListener("DOMContentLoaded", () => {
-  for (const box of document.querySelectorAll(":is(input, textarea):read-write")) {
-    if (box.value !== box.defaultValue) box.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const control of document.querySelectorAll("input, select, textarea")) {
+    if (isEdited(control)) control.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
 

@@ -107,6 +107,13 @@ document.addEventListener("morphed", ({ target }) => {
   if (wait) timers.set(target, setTimeout(reload, Number(wait), [target]));
 });
 
+// A form asks for its part after each edit. If that is lost, the part still shows the earlier values.
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(name, ({ detail: { target, xhr } }) => {
+    if (target?.matches("[data-live-form]") && (!xhr.status || xhr.status >= 500)) retry([target]);
+  });
+}
+
 for (const name of ["morphed", "htmx:afterSettle"]) document.addEventListener(name, loadNewParts);
 document.addEventListener("visibilitychange", refresh);
 document.addEventListener("pulse:moved", () => reload(liveParts().filter((part) => part.dataset.drawnAt !== version)));

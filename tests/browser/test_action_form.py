@@ -2,7 +2,12 @@ from playwright.sync_api import expect
 
 from campaign.actions.operations import change_wounds
 from campaign.transfer.sample import set_up_sample
-from tests.browser.conftest import assert_accessible, wait_for_posts, wait_past_double_tap
+from tests.browser.conftest import (
+    assert_accessible,
+    script_held_back,
+    wait_for_posts,
+    wait_past_double_tap,
+)
 
 
 def open_form(open_page, viewer, **device):
@@ -48,6 +53,26 @@ def test_a_change_elsewhere_moves_the_odds_and_leaves_the_typing_alone(open_page
     page.keyboard.type("5")
     expect(distance).to_have_value("25")
     expect(page.locator("#forecast")).to_contain_text("Medium range")
+
+
+def test_the_odds_keep_to_the_picks_on_a_bad_link_and_after_going_back(open_page, gm):
+    viewer = set_up_sample(gm, "nwod").viewer
+    mara, wick = (viewer.campaign.characters.get(name=name) for name in ("Mara Voss", "Wick"))
+    page = open_page(gm)
+    forecast, strike = page.locator("#forecast"), page.get_by_label("Throwing knife: Strike")
+    path = f"/campaigns/{viewer.campaign.pk}/act/?actor={mara.pk}&action=throw"
+    with script_held_back(page, "ui/app.js", path):
+        page.get_by_role("radio", name="Wick").press("Space")
+    expect(forecast).to_have_attribute("data-targets", str(wick.pk))
+
+    page.route("**/preview/**", lambda route: route.abort("internetdisconnected"), times=1)
+    strike.check()
+    expect(forecast).to_contain_text("Weaponry")
+
+    page.goto("/manual/")
+    page.go_back()
+    expect(forecast).to_contain_text("Athletics")
+    expect(strike).not_to_be_checked()
 
 
 def test_enter_in_the_favourite_s_name_saves_it_and_rolls_nothing(open_page, gm):
