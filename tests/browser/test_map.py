@@ -123,6 +123,7 @@ def test_a_gm_draws_with_the_mouse_and_steers_with_the_keys(open_page, gm, fight
     drag(laptop, "Erase", (8.5, 7.5), (8.5, 7.5))
     laptop.get_by_role("radio", name="Play").check()
     expect(laptop.locator("#forecast")).to_contain_text("A wall is in the way")
+    expect(laptop.locator(".door")).to_have_attribute("aria-expanded", "false")
     laptop.mouse.click(**at(laptop, 7, 3.5))
     expect(laptop.locator(".door")).to_have_attribute("aria-expanded", "true")
     walls, door = (Wall(7, 0, 7, 3), Wall(7, 4, 7, 5)), Door(7, 3, 7, 4, is_open=True)
