@@ -39,6 +39,7 @@ def test_from_an_encounter_to_a_verdict_a_what_if_and_a_balance(open_page, gm, s
     page.locator("#comparison").get_by_role("link", name="Gear").click()
     page.get_by_label("Item").select_option(label="Kevlar vest")
     page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.locator("#variant-2")).to_contain_text("with Kevlar vest")
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Carry on").click()
