@@ -58,6 +58,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.isError = false;
 });
 
+// Whatever removed a polling element from the page is newer than the reply to its last poll.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt } = detail.requestConfig;
+  if (!elt.isConnected && elt.matches("[hx-trigger^=every]")) detail.shouldSwap = false;
+});
+
 function showOutcome(xhr, element) {
   if (xhr.status >= 400 && !isFormWithErrors(xhr)) {
     const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");

@@ -7,7 +7,7 @@ from campaign.encounters.roster import Arrival, create_encounter
 from campaign.odds import tasks
 from campaign.odds.lab import questions
 from campaign.transfer.sample import set_up_sample
-from tests.browser.conftest import assert_accessible
+from tests.browser.conftest import assert_accessible, wait_for_posts
 from tests.odds.lab.conftest import url, work
 
 
@@ -43,6 +43,7 @@ def test_from_an_encounter_to_a_verdict_a_what_if_and_a_balance(open_page, gm, s
     expect(page.locator("#variant-2")).to_contain_text("with Kevlar vest")
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Carry on").click()
+    wait_for_posts(page)
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_text("blow by blow").click()
     page.get_by_text("What this assumes").click()
@@ -57,6 +58,25 @@ def test_from_an_encounter_to_a_verdict_a_what_if_and_a_balance(open_page, gm, s
     expect(page.get_by_role("heading", name=f"How many of {foe.name}?")).to_be_visible()
     work()
     expect(page.get_by_text("The nearest to 80%", exact=True)).to_be_visible()
+
+
+def test_a_late_report_of_progress_does_not_replace_a_newer_page(open_page, gm, sample):
+    run = questions.ask_encounter(sample.viewer, sample.viewer.campaign.encounters.get(), False)
+    page, held = open_page(gm, run.get_absolute_url()), []
+
+    def hold(route):
+        held.append((route, route.fetch()))
+        page.evaluate("window.isHeld = true")
+
+    page.route(f"**{run.get_absolute_url()}*", hold, times=1)
+    page.wait_for_function("() => window.isHeld")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("button", name="Carry on")).to_be_visible()
+    ((route, reply),) = held
+    page.evaluate("addEventListener('htmx:beforeSwap', () => (window.hasArrived = true))")
+    route.fulfill(response=reply)
+    page.wait_for_function("() => window.hasArrived")
+    assert page.get_by_role("button", name="Carry on").is_visible()
 
 
 def test_picking_sides_and_sweeping_on_a_phone(open_page, gm, sample):
