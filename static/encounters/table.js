@@ -6,32 +6,28 @@ const acting = document.getElementById("acting");
 const board = document.getElementById("board");
 const shown = {};
 const lastPicked = new WeakMap();
-let requests = 0;
+let retry;
 
 function dropRequest() {
-  requests += 1;
   htmx.trigger(acting, "htmx:abort");
-}
-
-// A form that is lost on its way is asked for again, until another one is wanted.
-function askAgain(request) {
-  setTimeout(() => request === requests && actAs(shown.actor), RETRY_MS);
+  clearTimeout(retry);
 }
 
 function actAs(actor) {
   shown.actor = actor;
   shown.prepared = false;
   dropRequest();
-  const request = requests;
   const dice = shown.realDice ? "&real_dice=on" : "";
   htmx
     .ajax("GET", `${acting.dataset.panel}?actor=${actor}${dice}`, { source: acting, target: acting, swap: "innerHTML" })
-    .catch(() => askAgain(request));
+    .catch(() => {}); // The listener below deals with a failure.
 }
 
+// A form that is lost on its way is asked for again, until another one is wanted.
 // While the server restarts, a proxy in front of it answers with 502, 503 or 504.
-acting.addEventListener("htmx:responseError", ({ target, detail }) => {
-  if (target === acting && detail.xhr.status >= 502) askAgain(requests);
+acting.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
+  const isLost = !xhr.status || xhr.status >= 502;
+  if (isLost && requestConfig.elt === acting) retry = setTimeout(actAs, RETRY_MS, shown.actor);
 });
 
 // A waiting player gets the room back, and the server is spared their odds after every action.

@@ -169,8 +169,11 @@ def test_a_form_still_on_its_way_gives_way_to_the_next_one(open_page, gm, fight)
     laptop.get_by_title("Act as Brute 1").click()
     laptop.get_by_title("Act as Brute 2").click()
     expect(laptop.locator("#forecast")).to_have_attribute("data-actor", second)
+    asked = []
+    laptop.on("request", lambda request: asked.append(request.url))
     laptop.clock.run_for(2000)  # Past the time at which a lost form is asked for again.
     expect(laptop.locator("#acting.htmx-request")).to_have_count(0)
+    assert [url for url in asked if "/act/scene/" in url] == []
 
 
 def test_a_question_for_a_player_does_not_cover_the_gms_roll(open_page, gm, gm_viewer, fight):
