@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.characters.creation import create_character
 from campaign.characters.entries import Counter, keyed
+from tests.browser.conftest import wait_for_posts
 
 NO_ANSWER = "No answer from the server"
 
@@ -39,10 +40,6 @@ def tap(page, name, times=1):
     page.get_by_role("button", name=name, exact=True).click(click_count=times)
 
 
-def settled(page):
-    expect(page.locator(".htmx-request")).to_have_count(0)
-
-
 def test_taps_made_while_an_answer_is_awaited_all_count_as_they_were_made(page, campaign):
     line = SlowLine(page, "count")
     tap(page, "Spend one Blood", 10)
@@ -50,7 +47,7 @@ def test_taps_made_while_an_answer_is_awaited_all_count_as_they_were_made(page, 
     tap(page, "Spend one Blood")
     line.deliver()
     expect(page.locator("#counters")).to_contain_text("11 / 20")
-    settled(page)
+    wait_for_posts(page)
     texts = campaign.entries.order_by("id").values_list("text", flat=True)
     assert [int(text.split()[-1]) for text in texts] == [*range(19, 9, -1), 11, 12, 11]
 
